@@ -1,0 +1,46 @@
+package wide
+
+import "math/bits"
+
+// roots[i] is ⌊√(i·2^52)⌋: the seeds from which Sqrt starts.
+var roots = func() (table [1025]uint32) {
+	for i := range table {
+		square, root := uint64(i)<<52, uint64(0)
+		for bit := uint64(1) << 31; bit != 0; bit >>= 1 {
+			if next := root | bit; next*next <= square {
+				root = next
+			}
+		}
+		table[i] = uint32(root)
+	}
+	return table
+}()
+
+// SqrtBelow returns a value that is at most √n and misses it by less than √n/2^20 + 1.
+// It costs one table step and no division.
+func SqrtBelow(n uint64) uint64 {
+	shift := uint(bits.LeadingZeros64(n|1)) &^ 1
+	n <<= shift
+	low, high := uint64(roots[n>>54]), uint64(roots[n>>54+1])
+	return (low<<23 + (high-low)*(n>>31&(1<<23-1))) >> (22 + shift/2)
+}
+
+// SqrtFloor returns ⌊√n⌋.
+func SqrtFloor(n uint64) uint64 {
+	root := SqrtBelow(n)
+	// One Newton step doubles the 20 good bits, and lands on the floor or just above it.
+	root = min((root+1+n/(root+1))>>1, 1<<32-1)
+	if root*root > n {
+		root--
+	}
+	return root
+}
+
+// Sqrt returns √n rounded to nearest.
+func Sqrt(n uint64) uint64 {
+	root := SqrtFloor(n)
+	if n-root*root > root {
+		root++
+	}
+	return root
+}
