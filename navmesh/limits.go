@@ -1,0 +1,61 @@
+package navmesh
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+const (
+	// MaxCoordinate bounds the world: every coordinate lies strictly within ±MaxCoordinate.
+	MaxCoordinate = 16384
+	// MaxRadius is the largest radius of an agent.
+	MaxRadius = 1024
+)
+
+// Errors wrap one of these values, for [errors.Is], and name the offending input.
+var (
+	// ErrOutOfRange is a coordinate, radius or size beyond its limits.
+	ErrOutOfRange = errors.New("out of range")
+	// ErrDegenerate is a polygon that encloses nothing.
+	ErrDegenerate = errors.New("degenerate polygon")
+	// ErrNoRoom means that the agent fits nowhere on the ground.
+	ErrNoRoom = errors.New("no room")
+	// ErrNoObstacle is a handle that is zero, or whose obstacle has been removed.
+	ErrNoObstacle = errors.New("no such obstacle")
+)
+
+// CheckPoint returns an error unless both coordinates lie strictly within ±MaxCoordinate.
+func CheckPoint(p fixmath.Vec2) error {
+	if geom.FromVec(p).InWorld() {
+		return nil
+	}
+	return fmt.Errorf("point %v is %w: coordinates must lie strictly within ±%d", p, ErrOutOfRange, MaxCoordinate)
+}
+
+// CheckRadius returns an error unless radius is between 0 and MaxRadius.
+func CheckRadius(radius fixmath.Num) error {
+	if 0 <= radius.Raw() && radius.Raw() <= MaxRadius*geom.One {
+		return nil
+	}
+	return fmt.Errorf("radius %v is %w: it must be between 0 and %d", radius, ErrOutOfRange, MaxRadius)
+}
+
+// CheckPolygon returns an error if a point of the polygon is outside the world,
+// or if all its points lie on one line.
+func CheckPolygon(polygon Polygon) error {
+	for _, p := range polygon {
+		if err := CheckPoint(p); err != nil {
+			return err
+		}
+	}
+	if len(polygon) < 3 {
+		return fmt.Errorf("%w %v: it needs at least 3 points", ErrDegenerate, polygon)
+	}
+	if polygon.isFlat() {
+		return fmt.Errorf("%w %v: all its points lie on one line", ErrDegenerate, polygon)
+	}
+	return nil
+}

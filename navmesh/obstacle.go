@@ -1,0 +1,27 @@
+package navmesh
+
+import "fmt"
+
+// ObstacleDef describes an obstacle that is placed at run time, such as a building.
+type ObstacleDef struct {
+	// Polygon may overlap other obstacles, cross the level's border or lie outside it.
+	Polygon Polygon
+	// Tag is the game's own, and is only stored.
+	Tag uint64
+}
+
+// Obstacle is the handle of an obstacle in a [Layer]. Zero names none. A handle is the
+// same number on every machine that made the same edits, so a game may store and send
+// it. Once its obstacle is removed, it does not name the one that takes its place.
+type Obstacle uint64
+
+// newObstacle packs a handle. Generations count from 1, which keeps zero invalid.
+func newObstacle(index, generation uint32) Obstacle {
+	return Obstacle(generation)<<32 | Obstacle(index)
+}
+
+func (o Obstacle) index() uint32      { return uint32(o) }
+func (o Obstacle) generation() uint32 { return uint32(o >> 32) }
+
+// String returns the handle's index and generation, as in "3v1".
+func (o Obstacle) String() string { return fmt.Sprintf("%dv%d", o.index(), o.generation()) }
