@@ -50,3 +50,20 @@ func (r *Rand) Shuffle(n int, swap func(i, j int)) {
 		swap(last, r.IntN(last+1))
 	}
 }
+
+// Angle returns a direction.
+func (r *Rand) Angle() Angle { return Angle(r.Uint64() >> 32) }
+
+// InDisc returns a point less than radius from the origin, with equal odds for equal areas.
+// It returns the origin if radius is not positive.
+func (r *Rand) InDisc(radius Num) Vec2 {
+	if radius.raw <= 0 {
+		return Vec2{}
+	}
+	for {
+		low := Num{1 - radius.raw}
+		if point := (Vec2{r.Between(low, radius), r.Between(low, radius)}); point.Length().Less(radius) {
+			return point
+		}
+	}
+}

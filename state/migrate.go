@@ -1,0 +1,143 @@
+package state
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// migration rewrites a snapshot of another layout as sections of a description's own.
+type migration struct {
+	*Description
+	old      *contents
+	versions []uint32 // the snapshot's, for each described group; 0 if it has none
+}
+
+func (d *Description) migrate(old *contents) (sections []section, versions []uint32, err error) {
+	m := migration{d, old, make([]uint32, len(d.groups))}
+	if err := m.matchGroups(); err != nil {
+		return nil, nil, err
+	}
+	for _, f := range old.fields {
+		if indexOf(d.fields, &f) < 0 && !m.mayDiffer(f.path) {
+			return nil, nil, refuse(ErrMismatch, "it has the unknown field %q", f.name())
+		}
+	}
+	sections = make([]section, len(d.fields))
+	for i := range sections {
+		if sections[i], err = m.section(i); err != nil {
+			return nil, nil, err
+		}
+	}
+	return sections, m.versions, nil
+}
+
+func (m *migration) matchGroups() error {
+	for i, g := range m.groups {
+		at := slices.IndexFunc(m.old.groups, func(old group) bool { return old.path == g.path })
+		if at < 0 {
+			continue
+		}
+		if m.versions[i] = m.old.groups[at].version; m.versions[i] > g.version {
+			return refuse(ErrNewer, "it has version %d of %s, and the latest known is %d",
+				m.versions[i], cmp.Or(g.path, "the state"), g.version)
+		}
+	}
+	return nil
+}
+
+// mayDiffer reports whether the innermost group round path that both sides have is older in the snapshot.
+func (m *migration) mayDiffer(path string) bool {
+	older := false
+	for i, g := range m.groups {
+		if m.versions[i] > 0 && (g.path == "" || strings.HasPrefix(path, g.path+".")) {
+			older = m.versions[i] < g.version
+		}
+	}
+	return older
+}
+
+// section returns the contents of a described field.
+func (m *migration) section(index int) (section, error) {
+	f := &m.fields[index]
+	at := indexOf(m.old.fields, f)
+	if at < 0 {
+		if !m.mayDiffer(f.path) {
+			return section{}, refuse(ErrMismatch, "it lacks the field %q", f.name())
+		}
+		return m.gained(index), nil
+	}
+	oldField, old := &m.old.fields[at], m.old.sections[at]
+	if oldField.form != f.form || !convertible(&f.shape, &oldField.shape, m.mayDiffer(f.path)) {
+		return section{}, refuse(ErrMismatch, "its field %q has another type", f.name())
+	}
+	converted := f.zeros(old.counts)
+	copy(converted.payload, old.payload[:old.start])
+	for item := range old.items {
+		convert(converted.values()[item*f.shape.size:], &f.shape, old.values()[item*oldField.shape.size:], &oldField.shape)
+	}
+	return converted, nil
+}
+
+// gained returns the contents of a field that the snapshot lacks.
+func (m *migration) gained(index int) section {
+	f, b := &m.fields[index], m.bindings[index]
+	if f.form == formRequired {
+		return section{counts: b.count(), payload: b.appendPayload(nil, b.packing)}
+	}
+	if !f.hasRows() {
+		return f.zeros(counts{1, 1})
+	}
+	var count counts
+	if sibling := m.old.firstAt(f.path); sibling >= 0 && m.old.fields[sibling].hasRows() {
+		count.rows = m.old.sections[sibling].rows
+	}
+	if f.form == formColumn {
+		count.items = count.rows
+	}
+	return f.zeros(count)
+}
+
+func (f *field) zeros(count counts) section {
+	payload := make([]byte, f.payloadSize(uint64(count.rows), uint64(count.items)))
+	return section{count, payload, len(payload) - count.items*f.shape.size}
+}
+
+func indexOf(fields []field, like *field) int {
+	return slices.IndexFunc(fields, func(f field) bool { return f.path == like.path && f.column == like.column })
+}
+
+// convertible reports whether the parts that two shapes share are of the same kinds and,
+// unless they may differ, whether they share all their parts.
+func convertible(to, from *shape, mayDiffer bool) bool {
+	if to.kind != from.kind || !mayDiffer && to.size != from.size {
+		return false
+	}
+	for i := range to.members {
+		part, _, found := from.find(to.members[i].name)
+		if found && !convertible(&to.members[i].shape, part, mayDiffer) || !found && !mayDiffer {
+			return false
+		}
+	}
+	return true
+}
+
+// convert copies the parts that one value shares with another.
+func convert(dst []byte, to *shape, src []byte, from *shape) {
+	switch to.kind {
+	case kindArray:
+		toElement, fromElement := &to.members[0].shape, &from.members[0].shape
+		for i := range min(to.length, from.length) {
+			convert(dst[i*toElement.size:], toElement, src[i*fromElement.size:], fromElement)
+		}
+	case kindStruct:
+		for i := range to.members {
+			if part, start, found := from.find(to.members[i].name); found {
+				convert(dst, &to.members[i].shape, src[start:], part)
+			}
+			dst = dst[to.members[i].size:]
+		}
+	default:
+		copy(dst[:to.size], src)
+	}
+}
