@@ -1,0 +1,161 @@
+package input
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+	"slices"
+
+	"github.com/fixnav/fixnav/fixmath"
+)
+
+// Kind is the type of a JSON value, worded for messages.
+type Kind string
+
+// The kinds of value. A null and an absent member are both KindNothing.
+const (
+	KindNothing Kind = "nothing"
+	KindBool    Kind = "true or false"
+	KindNumber  Kind = "a number"
+	KindString  Kind = "a string"
+	KindList    Kind = "a list"
+	KindObject  Kind = "an object"
+)
+
+// Kind returns the value's type.
+func (v Value) Kind() Kind {
+	if v.missing != "" {
+		return KindNothing
+	}
+	switch v.doc.Text[v.offset] {
+	case 'n':
+		return KindNothing
+	case 't', 'f':
+		return KindBool
+	case '"':
+		return KindString
+	case '[':
+		return KindList
+	case '{':
+		return KindObject
+	}
+	return KindNumber
+}
+
+// Exists reports whether the value is present and not null.
+func (v Value) Exists() bool { return v.Kind() != KindNothing }
+
+// Raw returns the value as it is written.
+func (v Value) Raw() []byte { return v.doc.Text[v.offset:v.doc.end(v.offset)] }
+
+// Expect reports whether the value is of a kind, and records a mistake if it is not.
+func (v Value) Expect(kind Kind) bool {
+	switch {
+	case v.Kind() == kind:
+		return true
+	case v.doc.err != nil:
+	case v.missing != "":
+		v.Failf("the key %q is missing", v.missing)
+	default:
+		v.Failf("want %s, found %.40s", kind, bytes.SplitN(v.Raw(), []byte("\n"), 2)[0])
+	}
+	return false
+}
+
+// Members yields an object's keys and values in the file's order. Nothing has none.
+func (v Value) Members() iter.Seq2[string, Value] {
+	if !v.Exists() || !v.Expect(KindObject) {
+		return func(func(string, Value) bool) {}
+	}
+	return v.children()
+}
+
+// Items yields a list's values. Nothing has none.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if !v.Exists() || !v.Expect(KindList) {
+			return
+		}
+		for _, item := range v.children() {
+			if !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// Get returns the member of an object that has a key. It may not exist.
+func (v Value) Get(key string) Value {
+	for name, member := range v.Members() {
+		if name == key {
+			return member
+		}
+	}
+	return Value{doc: v.doc, offset: v.offset, missing: key}
+}
+
+// Only records a mistake unless the value is an object whose keys are among those given,
+// each at most once. A "comment" is welcome anywhere, since JSON has no other kind.
+func (v Value) Only(keys ...string) {
+	v.Expect(KindObject)
+	var seen []string
+	for key, member := range v.Members() {
+		switch {
+		case key == "comment":
+			continue
+		case !slices.Contains(keys, key):
+			member.Check(Unknown("key", key, keys))
+		case slices.Contains(seen, key):
+			member.Failf("the key %q is given twice", key)
+		}
+		seen = append(seen, key)
+	}
+}
+
+// Text returns a string's contents.
+func (v Value) Text() (text string) {
+	if !v.Expect(KindString) {
+		return ""
+	}
+	raw := v.Raw()
+	if bytes.IndexByte(raw, '\\') < 0 {
+		return string(raw[1 : len(raw)-1])
+	}
+	v.Check(json.Unmarshal(raw, &text))
+	return text
+}
+
+// Literal returns a string's contents, any other value as it is written, and "" for nothing.
+func (v Value) Literal() string {
+	switch v.Kind() {
+	case KindNothing:
+		return ""
+	case KindString:
+		return v.Text()
+	default:
+		return string(v.Raw())
+	}
+}
+
+// Bool returns true or false.
+func (v Value) Bool() bool { return v.Expect(KindBool) && v.Raw()[0] == 't' }
+
+// Num returns a number, rounded to the nearest that fixed point holds.
+func (v Value) Num() fixmath.Num {
+	if !v.Expect(KindNumber) {
+		return fixmath.Num{}
+	}
+	n, err := fixmath.Parse(string(v.Raw()))
+	v.Check(err)
+	return n
+}
+
+// Int returns a whole number from least to most.
+func (v Value) Int(least, most int) int {
+	if !v.Expect(KindNumber) {
+		return least
+	}
+	n, err := ParseInt(string(v.Raw()), least, most)
+	v.Check(err)
+	return n
+}

@@ -1,0 +1,125 @@
+package level
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+func readJSON(root input.Value, scale input.Scale) (*Level, error) {
+	if root.Get("groups").Exists() {
+		return nil, root.Errorf("this is a scene, not a level")
+	}
+	root.Only("floors", "obstacles", "objects")
+	shapes := &input.Shapes{Scale: scale}
+	level := &Level{Outline: shapes.Outline(root)}
+	for item := range root.Get("objects").Items() {
+		level.Objects = append(level.Objects, readObject(item, shapes))
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return level, nil
+}
+
+func readObject(v input.Value, shapes *input.Shapes) Object {
+	v.Only("id", "name", "class", "layer", "point", "polyline", "polygon", "properties")
+	object := Object{Name: v.Get("name").Literal(), Class: v.Get("class").Literal(), Layer: v.Get("layer").Literal()}
+	if id := v.Get("id"); id.Exists() {
+		object.ID = id.Int(0, 1<<31-1)
+	}
+	for name, value := range v.Get("properties").Members() {
+		object.Properties = append(object.Properties, Property{name, value.Literal()})
+	}
+
+	given := 0
+	for shape, key := range shapeNames {
+		points := v.Get(key)
+		if !points.Exists() {
+			continue
+		}
+		given++
+		if object.Shape = Shape(shape); object.Shape == Point {
+			object.Points = []fixmath.Vec2{shapes.Point(points)}
+		} else if object.Points = shapes.Points(points); len(object.Points) == 0 {
+			points.Failf("the list of points is empty")
+		}
+	}
+	if given != 1 {
+		v.Failf("an object needs exactly one of %s", input.List(shapeNames))
+	}
+	return object
+}
+
+// AppendJSON appends the level in the JSON format, a ring or an object to a line.
+// Loading the result gives the same outline and objects, bit for bit.
+func (l *Level) AppendJSON(dst []byte) []byte {
+	dst = appendLines(append(dst, "{\n"...), "floors", l.Outline.Floors, appendRing)
+	dst = appendLines(append(dst, ",\n"...), "obstacles", l.Outline.Obstacles, appendRing)
+	if len(l.Objects) > 0 {
+		dst = appendLines(append(dst, ",\n"...), "objects", l.Objects, appendObject)
+	}
+	return append(dst, "\n}\n"...)
+}
+
+func appendLines[T any](dst []byte, key string, items []T, appendItem func([]byte, T) []byte) []byte {
+	dst = fmt.Appendf(dst, "  %q: [", key)
+	for i, item := range items {
+		dst = appendItem(append(appendComma(dst, i), "\n    "...), item)
+	}
+	if len(items) > 0 {
+		dst = append(dst, "\n  "...)
+	}
+	return append(dst, ']')
+}
+
+func appendComma(dst []byte, index int) []byte {
+	if index == 0 {
+		return dst
+	}
+	return append(dst, ',')
+}
+
+func appendRing(dst []byte, ring navmesh.Polygon) []byte {
+	dst = append(dst, '[')
+	for i, p := range ring {
+		dst = appendPoint(appendComma(dst, i), p)
+	}
+	return append(dst, ']')
+}
+
+func appendPoint(dst []byte, p fixmath.Vec2) []byte { return fmt.Appendf(dst, "[%s,%s]", p.X, p.Y) }
+
+func appendObject(dst []byte, o Object) []byte {
+	dst = append(dst, '{')
+	if o.ID != 0 {
+		dst = fmt.Appendf(dst, `"id":%d,`, o.ID)
+	}
+	for _, label := range []Property{{"name", o.Name}, {"class", o.Class}, {"layer", o.Layer}} {
+		if label.Value != "" {
+			dst = append(appendProperty(dst, label), ',')
+		}
+	}
+	if dst = fmt.Appendf(dst, "%q:", o.Shape); o.Shape == Point {
+		dst = appendPoint(dst, o.Center())
+	} else {
+		dst = appendRing(dst, o.Points)
+	}
+	if len(o.Properties) > 0 {
+		dst = append(dst, `,"properties":{`...)
+		for i, property := range o.Properties {
+			dst = appendProperty(appendComma(dst, i), property)
+		}
+		dst = append(dst, '}')
+	}
+	return append(dst, '}')
+}
+
+func appendProperty(dst []byte, p Property) []byte {
+	name, _ := json.Marshal(p.Name) // a string always has an encoding
+	value, _ := json.Marshal(p.Value)
+	return fmt.Appendf(dst, "%s:%s", name, value)
+}

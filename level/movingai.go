@@ -1,0 +1,122 @@
+package level
+
+import (
+	"bytes"
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// The terrain of Moving AI maps: ground and swamp; out of bounds, trees and water.
+const walkableCells, blockedCells = ".GS", "@OTW"
+
+// gridReader takes the lines of a Moving AI map: a header, the word "map", and the rows.
+type gridReader struct {
+	file   *input.File
+	grid   navmesh.Grid
+	inRows bool
+}
+
+func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
+	r := gridReader{file: file}
+	last := 0
+	for number, line := range filledLines(file) {
+		read := r.readHeader
+		if r.inRows {
+			read = r.readRow
+		}
+		if err := read(number, strings.TrimSpace(line)); err != nil {
+			return nil, err
+		}
+		last = number
+	}
+	if !r.inRows {
+		return nil, file.Errorf(last, `the line "map" is missing`)
+	}
+	if rows := len(r.grid.Blocked) / r.grid.Width; rows < r.grid.Height {
+		return nil, file.Errorf(last, "the map ends after %d of its %d rows", rows, r.grid.Height)
+	}
+
+	outline, err := r.grid.Outline()
+	if err == nil {
+		err = scaleOutline(outline, scale)
+	}
+	if err != nil {
+		return nil, file.Errorf(0, "%w", err)
+	}
+	return &Level{Outline: outline}, nil
+}
+
+func (r *gridReader) readHeader(number int, line string) (err error) {
+	words := strings.Fields(line)
+	value := strings.Join(words[1:], " ")
+	switch strings.ToLower(words[0]) {
+	case "type":
+	case "width":
+		r.grid.Width, err = input.ParseInt(value, 1, input.MaxSide)
+	case "height":
+		r.grid.Height, err = input.ParseInt(value, 1, input.MaxSide)
+	case "map":
+		r.inRows = true
+		if cells := r.grid.Width * r.grid.Height; cells == 0 {
+			err = errors.New("a width and a height must come first")
+		} else if cells > input.MaxCells {
+			return r.file.Errorf(number, "%d by %d cells is over the limit of %d", r.grid.Width, r.grid.Height, input.MaxCells)
+		}
+	default:
+		return r.file.Errorf(number, "%w", input.Unknown("keyword", words[0], []string{"type", "height", "width", "map"}))
+	}
+	if err != nil {
+		return r.file.Errorf(number, "%s: %w", words[0], err)
+	}
+	return nil
+}
+
+func (r *gridReader) readRow(number int, row string) error {
+	if len(r.grid.Blocked) == r.grid.Width*r.grid.Height {
+		return r.file.Errorf(number, "there are more rows than the height of %d", r.grid.Height)
+	}
+	for column, cell := range row {
+		walkable := strings.ContainsRune(walkableCells, cell)
+		if !walkable && !strings.ContainsRune(blockedCells, cell) {
+			return r.file.Errorf(number, "unknown terrain %q in column %d; %q are walkable and %q are not",
+				cell, column+1, walkableCells, blockedCells)
+		}
+		r.grid.Blocked = append(r.grid.Blocked, !walkable)
+	}
+	if len(row) != r.grid.Width {
+		return r.file.Errorf(number, "the row has %d cells, but the width is %d", len(row), r.grid.Width)
+	}
+	return nil
+}
+
+// filledLines yields the lines that are not blank, with their numbers.
+func filledLines(file *input.File) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range bytes.SplitSeq(file.Text, []byte("\n")) {
+			if number++; len(bytes.TrimSpace(line)) > 0 && !yield(number, string(line)) {
+				return
+			}
+		}
+	}
+}
+
+func scaleOutline(outline navmesh.Outline, scale input.Scale) (err error) {
+	vertices := 0
+	for _, ring := range slices.Concat(outline.Floors, outline.Obstacles) {
+		if vertices += len(ring); vertices > input.MaxVertices {
+			return input.ErrTooManyVertices
+		}
+		for i := range ring {
+			if ring[i], err = scale.Place(ring[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
