@@ -1,0 +1,77 @@
+package probe
+
+import (
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+// rankedEdge is a half-edge with its squared distance from some point.
+type rankedEdge struct {
+	distanceSq int64
+	edge       cdt.Edge
+}
+
+// precedes orders edges by distance, then by coordinates.
+func (r rankedEdge) precedes(m *cdt.Mesh, other rankedEdge) bool {
+	if r.distanceSq != other.distanceSq {
+		return r.distanceSq < other.distanceSq
+	}
+	return segment(m, r.edge).Compare(segment(m, other.edge)) < 0
+}
+
+// frontier lists the triangles of a mesh, blocked ones included, by their distance from a point.
+type frontier struct {
+	mesh    *cdt.Mesh
+	centre  geom.Point
+	visited marks[cdt.Tri]
+	heap    []rankedEdge
+}
+
+func (f *frontier) reset(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
+	f.mesh, f.centre = m, centre
+	f.visited.reset(len(m.Triangles))
+	f.heap = append(f.heap[:0], rankedEdge{0, start.Edge(0)})
+}
+
+// next returns the nearest triangle not yet listed, unless its squared distance is more than limitSq.
+func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
+	for len(f.heap) > 0 && uint64(f.heap[0].distanceSq) <= limitSq {
+		t := f.pop().Tri()
+		if f.visited.has(t) {
+			continue
+		}
+		f.visited.add(t)
+		for _, twin := range f.mesh.Triangles[t].Twins {
+			if twin != cdt.NoEdge && !f.visited.has(twin.Tri()) {
+				f.push(rankedEdge{segment(f.mesh, twin).DistanceSq(f.centre), twin})
+			}
+		}
+		return t, true
+	}
+	return NoHint, false
+}
+
+func (f *frontier) push(entry rankedEdge) {
+	f.heap = append(f.heap, entry)
+	f.siftUp(len(f.heap)-1, entry)
+}
+
+func (f *frontier) siftUp(hole int, entry rankedEdge) {
+	for parent := (hole - 1) / 2; hole > 0 && entry.precedes(f.mesh, f.heap[parent]); parent = (hole - 1) / 2 {
+		f.heap[hole], hole = f.heap[parent], parent
+	}
+	f.heap[hole] = entry
+}
+
+func (f *frontier) pop() cdt.Edge {
+	top, last, hole := f.heap[0].edge, len(f.heap)-1, 0
+	for child := 1; child < last; child = 2*hole + 1 {
+		if child+1 < last && f.heap[child+1].precedes(f.mesh, f.heap[child]) {
+			child++
+		}
+		f.heap[hole], hole = f.heap[child], child
+	}
+	f.siftUp(hole, f.heap[last])
+	f.heap = f.heap[:last]
+	return top
+}

@@ -1,0 +1,158 @@
+package probe
+
+import (
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
+)
+
+// IsClear reports whether pt is on open ground, at least geom.LeastClearance(radius) from every wall.
+func (p *Probe) IsClear(m *cdt.Mesh, pt geom.Point, radius int64) bool {
+	return p.IsClearFrom(m, NoHint, pt, radius)
+}
+
+// IsClearFrom is IsClear with a hint at where pt is.
+func (p *Probe) IsClearFrom(m *cdt.Mesh, hint cdt.Tri, pt geom.Point, radius int64) bool {
+	start, open := p.OpenFrom(m, hint, pt)
+	clearance := geom.LeastClearance(radius)
+	if !open || clearance == 0 {
+		return open
+	}
+	_, found := p.intruder(m, start, geom.Segment{A: pt, B: pt}, clearance)
+	return !found
+}
+
+// Passes reports whether a disc can move straight between two points: every point of the way
+// is clear, and it goes through no gap narrower than geom.LeastGap(radius). The hint is for from.
+func (p *Probe) Passes(m *cdt.Mesh, hint cdt.Tri, from, to geom.Point, radius int64) bool {
+	start, open := p.OpenFrom(m, hint, from)
+	if !open {
+		return false
+	}
+	way := geom.Segment{A: from, B: to}
+	if clearance := geom.LeastClearance(radius); clearance > 0 {
+		// A way with half the least gap to spare on both sides meets both conditions at once.
+		intruder, found := p.intruder(m, start, way, halfGap(radius))
+		if !found {
+			return true
+		}
+		if way.Approaches(intruder, clearance*clearance) {
+			return false
+		}
+		if _, found = p.intruder(m, start, way, clearance); found {
+			return false
+		}
+	} else if _, found := castRay(m, start, way); found {
+		return false
+	}
+	_, found := p.firstSqueeze(m, start, way, radius)
+	return !found
+}
+
+func halfGap(radius int64) int64 { return (geom.LeastGap(radius) + 1) / 2 }
+
+// zone says where a vertex lies with respect to a capsule.
+type zone uint8
+
+const (
+	// The first four are outside the rectangle round the capsule.
+	zoneLeft zone = 1 << iota
+	zoneRight
+	zoneBehind
+	zoneBeyond
+	// zoneCap is not level with any point of the capsule's axis.
+	zoneCap
+
+	zonesOutside = zoneLeft | zoneRight | zoneBehind | zoneBeyond
+)
+
+// capsule is the set of points nearer to a way than some distance.
+type capsule struct {
+	way      geom.Segment
+	heading  geom.Point
+	lengthSq int64
+	margin   int64 // at least the distance times the heading's length
+	boundSq  int64
+}
+
+func (c *capsule) zoneOf(pt geom.Point) (z zone) {
+	offset := pt.Sub(c.way.A)
+	across, along := c.heading.Cross(offset), c.heading.Dot(offset)
+	past := along - c.lengthSq
+	return when(across >= c.margin, zoneLeft) | when(across <= -c.margin, zoneRight) |
+		when(along <= -c.margin, zoneBehind) | when(past >= c.margin, zoneBeyond) | when(along|-past < 0, zoneCap)
+}
+
+// when compiles to no branch, unlike the if statements it stands for.
+func when(condition bool, z zone) zone {
+	if condition {
+		return z
+	}
+	return 0
+}
+
+func (c *capsule) holds(pt geom.Point, z zone) bool {
+	return z&zonesOutside == 0 && c.way.Within(pt, c.boundSq)
+}
+
+// isCutBy reports whether a side meets the capsule, given that its ends do not.
+func (c *capsule) isCutBy(side geom.Segment) bool {
+	return side.Within(c.way.A, c.boundSq) || side.Within(c.way.B, c.boundSq) || side.Crosses(c.way)
+}
+
+// gate is a side that may cut a capsule, with the zones of its two ends.
+type gate struct {
+	edge     cdt.Edge
+	from, to zone
+}
+
+// intruder returns some wall or wall's end nearer to the way than distance, which is positive.
+// The triangles that meet a convex shape with no vertex in it form a tree, so it keeps no marks.
+func (p *Probe) intruder(m *cdt.Mesh, start cdt.Tri, way geom.Segment, distance int64) (geom.Segment, bool) {
+	c := capsule{way: way, heading: run(way), lengthSq: run(way).LengthSq(), boundSq: distance * distance}
+	length := int64(wide.SqrtBelow(uint64(c.lengthSq)))
+	c.margin = distance * (length + length>>19 + 2)
+	if c.lengthSq == 0 {
+		c.heading.X, c.margin = 1, distance
+	}
+	var zones [3]zone
+	for k, corner := range m.Triangles[start].Corners {
+		pt := m.Point(corner)
+		if zones[k] = c.zoneOf(pt); c.holds(pt, zones[k]) {
+			return geom.Segment{A: pt, B: pt}, true
+		}
+	}
+	gates := pushGate(p.gates[:0], start.Edge(0), zones[0], zones[1])
+	gates = pushGate(gates, start.Edge(1), zones[1], zones[2])
+	gates = pushGate(gates, start.Edge(2), zones[2], zones[0])
+	var intruder geom.Segment
+	found := false
+	for len(gates) > 0 {
+		g := gates[len(gates)-1]
+		gates = gates[:len(gates)-1]
+		if g.from|g.to != zoneLeft|zoneRight && !c.isCutBy(segment(m, g.edge)) {
+			continue
+		}
+		if m.IsWall(g.edge) {
+			intruder, found = segment(m, g.edge), true
+			break
+		}
+		entry := m.Twin(g.edge)
+		apex := m.Point(m.From(entry.Prev()))
+		z := c.zoneOf(apex)
+		if c.holds(apex, z) {
+			intruder, found = geom.Segment{A: apex, B: apex}, true
+			break
+		}
+		gates = pushGate(pushGate(gates, entry.Next(), g.from, z), entry.Prev(), z, g.to)
+	}
+	p.gates = gates
+	return intruder, found
+}
+
+func pushGate(gates []gate, e cdt.Edge, from, to zone) []gate {
+	if from&to&zonesOutside != 0 {
+		return gates
+	}
+	return append(gates, gate{e, from, to})
+}
