@@ -5,10 +5,20 @@
 // indices do depend on history, and must never reach a result.
 package cdt
 
-import "github.com/fixnav/fixnav/internal/geom"
+import (
+	"iter"
+
+	"github.com/fixnav/fixnav/internal/geom"
+)
 
 // Vertex indexes Mesh.Spots.
 type Vertex int32
+
+// NoVertex stands for a missing vertex.
+const NoVertex Vertex = -1
+
+// frameSize is the number of corners of the world's square, which are the first vertices.
+const frameSize = 4
 
 // Tri indexes Mesh.Triangles.
 type Tri int32
@@ -32,12 +42,28 @@ type Triangle struct {
 	Walls uint8
 	// Open says that units may walk here. It is false in an unused slot.
 	Open bool
+	// facing has bit k set when side k is a wall with its open ground on this side.
+	// It keeps the truth while an edit leaves Open out of date.
+	facing uint8
+	state  slotState
 }
+
+type slotState uint8
+
+const (
+	used    slotState = 1 << iota // the slot holds a triangle
+	touched                       // the edit under way has changed it
+	painted                       // and its Open is right again
+)
 
 // Mesh is a triangulation. Other packages read its fields and never write them.
 type Mesh struct {
 	Spots     []Spot
 	Triangles []Triangle
+
+	outgoing []Edge // for each vertex
+	hints    hintPyramid
+	totals   totals
 }
 
 // Edge returns side k of t.
@@ -71,3 +97,32 @@ func (m *Mesh) Twin(e Edge) Edge { return m.Triangles[e>>2].Twins[e&3] }
 
 // IsWall reports whether e parts open ground from blocked ground.
 func (m *Mesh) IsWall(e Edge) bool { return m.Triangles[e>>2].Walls>>(e&3)&1 != 0 }
+
+// Outgoing returns a half-edge that starts at v, or NoEdge if v is not in use.
+func (m *Mesh) Outgoing(v Vertex) Edge { return m.outgoing[v] }
+
+// Used reports whether slot t holds a triangle.
+func (m *Mesh) Used(t Tri) bool { return m.Triangles[t].state&used != 0 }
+
+// Around returns the next half-edge counter-clockwise round the start of e.
+// Only round a corner of the frame can that be NoEdge.
+func (m *Mesh) Around(e Edge) Edge { return m.Twin(e.Prev()) }
+
+// Segment returns the positions of e's ends.
+func (m *Mesh) Segment(e Edge) geom.Segment {
+	return geom.Segment{A: m.Point(m.From(e)), B: m.Point(m.To(e))}
+}
+
+func (m *Mesh) faces(e Edge) bool { return m.Triangles[e>>2].facing>>(e&3)&1 != 0 }
+
+// Spokes yields the half-edges that start at v, counter-clockwise. The vertex must be in use, and not of the frame.
+func (m *Mesh) Spokes(v Vertex) iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		first := m.outgoing[v]
+		for e := first; yield(e); {
+			if e = m.Around(e); e == first {
+				return
+			}
+		}
+	}
+}
