@@ -1,6 +1,10 @@
 package navmesh
 
-import "github.com/fixnav/fixnav/fixmath"
+import (
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+)
 
 // Agent is whoever a query is asked for. The zero value is a point.
 //
@@ -21,4 +25,8 @@ func (a Agent) check(points ...fixmath.Vec2) error {
 		}
 	}
 	return CheckRadius(a.Radius)
+}
+
+func (a Agent) noRoom() error {
+	return fmt.Errorf("%w anywhere for radius %v", ErrNoRoom, a.Radius)
 }

@@ -1,6 +1,12 @@
 package navmesh
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/geom"
+)
 
 // ObstacleDef describes an obstacle that is placed at run time, such as a building.
 type ObstacleDef struct {
@@ -8,6 +14,14 @@ type ObstacleDef struct {
 	Polygon Polygon
 	// Tag is the game's own, and is only stored.
 	Tag uint64
+}
+
+// precedes orders obstacles by what they are, since their handles depend on the order of edits.
+func (d ObstacleDef) precedes(other ObstacleDef) bool {
+	order := slices.CompareFunc(d.Polygon, other.Polygon, func(p, q fixmath.Vec2) int {
+		return geom.FromVec(p).Compare(geom.FromVec(q))
+	})
+	return order < 0 || order == 0 && d.Tag < other.Tag
 }
 
 // Obstacle is the handle of an obstacle in a [Layer]. Zero names none. A handle is the

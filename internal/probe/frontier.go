@@ -16,7 +16,7 @@ func (r rankedEdge) precedes(m *cdt.Mesh, other rankedEdge) bool {
 	if r.distanceSq != other.distanceSq {
 		return r.distanceSq < other.distanceSq
 	}
-	return segment(m, r.edge).Compare(segment(m, other.edge)) < 0
+	return m.Segment(r.edge).Compare(m.Segment(other.edge)) < 0
 }
 
 // frontier lists the triangles of a mesh, blocked ones included, by their distance from a point.
@@ -43,7 +43,7 @@ func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
 		f.visited.add(t)
 		for _, twin := range f.mesh.Triangles[t].Twins {
 			if twin != cdt.NoEdge && !f.visited.has(twin.Tri()) {
-				f.push(rankedEdge{segment(f.mesh, twin).DistanceSq(f.centre), twin})
+				f.push(rankedEdge{f.mesh.Segment(twin).DistanceSq(f.centre), twin})
 			}
 		}
 		return t, true

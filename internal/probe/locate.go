@@ -6,59 +6,22 @@ import (
 )
 
 // Open returns a triangle whose closure holds pt, and whether it is open. Where several
-// hold it, an open one wins, and coordinates decide among those.
+// hold it, an open one wins, and geometry decides among those.
 func (p *Probe) Open(m *cdt.Mesh, pt geom.Point) (cdt.Tri, bool) { return p.OpenFrom(m, NoHint, pt) }
 
 // OpenFrom is Open, and is faster when the hint holds pt or is near it.
 func (*Probe) OpenFrom(m *cdt.Mesh, hint cdt.Tri, pt geom.Point) (cdt.Tri, bool) {
-	usable := uint(hint) < uint(len(m.Triangles)) && m.Triangles[hint].Open
-	if usable && strictlyHolds(m, hint, pt) {
-		return hint, true
+	t := m.LocateFrom(hint, pt)
+	if m.Triangles[t].Open {
+		return t, true
 	}
-	var t cdt.Tri
-	if usable {
-		t = m.LocateFrom(hint, pt)
-	} else {
-		t = m.Locate(pt)
+	if corner, ok := cornerAt(m, t, pt); ok {
+		return m.Twin(wallFrom(m, corner)).Tri(), true
 	}
-	if !strictlyHolds(m, t, pt) {
-		t = preferredHolder(m, t, pt)
+	if side := m.SideAt(t, pt); side != cdt.NoEdge && m.IsWall(side) {
+		return m.Twin(side).Tri(), true
 	}
-	return t, m.Triangles[t].Open
-}
-
-func strictlyHolds(m *cdt.Mesh, t cdt.Tri, pt geom.Point) bool {
-	a, b, c := corners(m, t)
-	a, b, c = a.Sub(pt), b.Sub(pt), c.Sub(pt)
-	return min(a.Cross(b), b.Cross(c), c.Cross(a)) > 0
-}
-
-// preferredHolder chooses among the triangles that meet at pt, a point on the border of t.
-func preferredHolder(m *cdt.Mesh, t cdt.Tri, pt geom.Point) cdt.Tri {
-	if first, ok := cornerAt(m, t, pt); ok {
-		best := first
-		for e := turnLeft(m, first); e != first; e = turnLeft(m, e) {
-			best = preferred(m, best, e)
-		}
-		return best.Tri()
-	}
-	for k := range 3 {
-		if side := segment(m, t.Edge(k)); geom.Orient(side.A, side.B, pt) == 0 {
-			return preferred(m, t.Edge(k), m.Twin(t.Edge(k))).Tri()
-		}
-	}
-	return t
-}
-
-func preferred(m *cdt.Mesh, e, other cdt.Edge) cdt.Edge {
-	wins := isOpen(m, e)
-	if wins == isOpen(m, other) {
-		wins = m.Point(m.To(e)).Less(m.Point(m.To(other)))
-	}
-	if wins {
-		return e
-	}
-	return other
+	return t, false
 }
 
 // cornerAt returns the side of t that starts at pt, if pt is one of its corners.
@@ -79,7 +42,7 @@ func (p *Probe) isPinch(m *cdt.Mesh, pt geom.Point) bool {
 		return false
 	}
 	walls := 0
-	for e := turnLeft(m, first); ; e = turnLeft(m, e) {
+	for e := m.Around(first); ; e = m.Around(e) {
 		if m.IsWall(e) {
 			walls++
 		}

@@ -96,7 +96,7 @@ func (s *snapping) offer(pt geom.Point, t cdt.Tri, accept Accept) bool {
 func (p *Probe) snapToBorder(t cdt.Tri, accept Accept) {
 	s, m := &p.snap, p.snap.mesh
 	for k := range 3 {
-		side := segment(m, t.Edge(k))
+		side := m.Segment(t.Edge(k))
 		if s.improvedBy(side.A) {
 			s.offer(side.A, t, accept)
 		}
@@ -137,10 +137,10 @@ func (p *Probe) snapToTracksNear(t cdt.Tri, accept Accept) {
 		return false
 	})
 	slices.SortFunc(s.walls, func(a, b rankedEdge) int {
-		return cmp.Or(cmp.Compare(a.distanceSq, b.distanceSq), segment(m, a.edge).Compare(segment(m, b.edge)))
+		return cmp.Or(cmp.Compare(a.distanceSq, b.distanceSq), m.Segment(a.edge).Compare(m.Segment(b.edge)))
 	})
 	for _, ranked := range s.walls {
-		wall, next := segment(m, ranked.edge), run(segment(m, wallFrom(m, ranked.edge.Next())))
+		wall, next := m.Segment(ranked.edge), run(m.Segment(wallFrom(m, ranked.edge.Next())))
 		p.snapToTrack(lineTrack(wall, s.radius), ranked.edge.Tri(), accept)
 		if run(wall).Cross(next) < 0 {
 			p.snapToTrack(arcTrack(wall, next, s.radius), ranked.edge.Tri(), accept)

@@ -130,11 +130,11 @@ func (p *Probe) intruder(m *cdt.Mesh, start cdt.Tri, way geom.Segment, distance 
 	for len(gates) > 0 {
 		g := gates[len(gates)-1]
 		gates = gates[:len(gates)-1]
-		if g.from|g.to != zoneLeft|zoneRight && !c.isCutBy(segment(m, g.edge)) {
+		if g.from|g.to != zoneLeft|zoneRight && !c.isCutBy(m.Segment(g.edge)) {
 			continue
 		}
 		if m.IsWall(g.edge) {
-			intruder, found = segment(m, g.edge), true
+			intruder, found = m.Segment(g.edge), true
 			break
 		}
 		entry := m.Twin(g.edge)

@@ -58,16 +58,12 @@ func (p *Probe) flood(m *cdt.Mesh, start cdt.Tri, cross func(e cdt.Edge, side ge
 				continue
 			}
 			e, isNew := t.Edge(k), !p.reached.has(twin.Tri())
-			if (isNew || m.IsWall(e)) && cross(e, segment(m, e)) && isNew {
+			if (isNew || m.IsWall(e)) && cross(e, m.Segment(e)) && isNew {
 				p.reached.add(twin.Tri())
 			}
 		}
 	}
 	return p.reached.members
-}
-
-func segment(m *cdt.Mesh, e cdt.Edge) geom.Segment {
-	return geom.Segment{A: m.Point(m.From(e)), B: m.Point(m.To(e))}
 }
 
 func corners(m *cdt.Mesh, t cdt.Tri) (a, b, c geom.Point) {
@@ -76,9 +72,6 @@ func corners(m *cdt.Mesh, t cdt.Tri) (a, b, c geom.Point) {
 }
 
 func isOpen(m *cdt.Mesh, e cdt.Edge) bool { return m.Triangles[e.Tri()].Open }
-
-// turnLeft returns the next half-edge counter-clockwise round the vertex at which e starts.
-func turnLeft(m *cdt.Mesh, e cdt.Edge) cdt.Edge { return m.Twin(e.Prev()) }
 
 // wallFrom turns clockwise from e, round the vertex at which it starts, to the first wall.
 func wallFrom(m *cdt.Mesh, e cdt.Edge) cdt.Edge {

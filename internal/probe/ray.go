@@ -27,7 +27,7 @@ func castRay(m *cdt.Mesh, start cdt.Tri, way geom.Segment) (contact, bool) {
 		if exit == cdt.NoEdge {
 			return contact{}, false
 		}
-		side := segment(m, exit)
+		side := m.Segment(exit)
 		if !throughVertex {
 			return contact{side, crossing(way, side)}, true
 		}
@@ -46,7 +46,7 @@ func castRay(m *cdt.Mesh, start cdt.Tri, way geom.Segment) (contact, bool) {
 func exitOf(m *cdt.Mesh, t cdt.Tri, way geom.Segment) (exit cdt.Edge, throughVertex bool) {
 	exit = cdt.NoEdge
 	for k := range 3 {
-		side := segment(m, t.Edge(k))
+		side := m.Segment(t.Edge(k))
 		switch across := geom.Orient(way.A, way.B, side.A); {
 		case across < 0 && geom.Orient(way.A, way.B, side.B) > 0:
 			return t.Edge(k), false
@@ -60,7 +60,7 @@ func exitOf(m *cdt.Mesh, t cdt.Tri, way geom.Segment) (exit cdt.Edge, throughVer
 // crossTriangles follows the way from a side that its line crosses, up to a wall, a vertex
 // (as in exitOf), or the way's end, for which it returns NoEdge.
 func crossTriangles(m *cdt.Mesh, exit cdt.Edge, way geom.Segment) (_ cdt.Edge, throughVertex bool) {
-	side := segment(m, exit)
+	side := m.Segment(exit)
 	for geom.Orient(side.A, side.B, way.B) < 0 {
 		if m.IsWall(exit) {
 			return exit, false
@@ -81,12 +81,12 @@ func crossTriangles(m *cdt.Mesh, exit cdt.Edge, way geom.Segment) (_ cdt.Edge, t
 
 // leadsInto reports whether heading points from the start of e into the closure of its triangle.
 func leadsInto(m *cdt.Mesh, e cdt.Edge, heading geom.Point) bool {
-	return run(segment(m, e)).Cross(heading) >= 0 && run(segment(m, e.Prev())).Cross(heading) >= 0
+	return run(m.Segment(e)).Cross(heading) >= 0 && run(m.Segment(e.Prev())).Cross(heading) >= 0
 }
 
 // leaveVertex returns an open triangle that heading enters from the vertex at which first starts.
 func leaveVertex(m *cdt.Mesh, first cdt.Edge, heading geom.Point) (cdt.Tri, bool) {
-	for e := turnLeft(m, first); ; e = turnLeft(m, e) {
+	for e := m.Around(first); ; e = m.Around(e) {
 		if isOpen(m, e) && leadsInto(m, e, heading) {
 			return e.Tri(), true
 		}
@@ -98,7 +98,7 @@ func leaveVertex(m *cdt.Mesh, first cdt.Edge, heading geom.Point) (cdt.Tri, bool
 
 // leaveWedge is leaveVertex between the two walls on either side of corner's triangle.
 func leaveWedge(m *cdt.Mesh, corner cdt.Edge, heading geom.Point) (cdt.Tri, bool) {
-	for e := wallFrom(m, corner); isOpen(m, e); e = turnLeft(m, e) {
+	for e := wallFrom(m, corner); isOpen(m, e); e = m.Around(e) {
 		if leadsInto(m, e, heading) {
 			return e.Tri(), true
 		}
@@ -110,9 +110,9 @@ func leaveWedge(m *cdt.Mesh, corner cdt.Edge, heading geom.Point) (cdt.Tri, bool
 func wallAgainst(m *cdt.Mesh, corner cdt.Edge, heading geom.Point) geom.Segment {
 	last := corner
 	for !m.IsWall(last.Prev()) {
-		last = turnLeft(m, last)
+		last = m.Around(last)
 	}
-	leaving, arriving := segment(m, wallFrom(m, corner)), segment(m, last.Prev())
+	leaving, arriving := m.Segment(wallFrom(m, corner)), m.Segment(last.Prev())
 	heading = newAxis(heading).heading
 	if newAxis(run(arriving)).across(heading) < newAxis(run(leaving)).across(heading) {
 		return arriving

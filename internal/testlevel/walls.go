@@ -18,7 +18,7 @@ func WallsOf(m *cdt.Mesh) Walls {
 	for t, triangle := range m.Triangles {
 		for side := range 3 {
 			if e := cdt.Tri(t).Edge(side); triangle.Open && m.IsWall(e) {
-				walls = append(walls, geom.Segment{A: m.Point(m.From(e)), B: m.Point(m.To(e))})
+				walls = append(walls, m.Segment(e))
 			}
 		}
 	}

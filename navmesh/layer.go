@@ -1,0 +1,170 @@
+package navmesh
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/bridge"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/ground"
+	"github.com/fixnav/fixnav/state"
+)
+
+// Layer is a private copy of a [Mesh] on which obstacles come and go. It has no history: its
+// hash and every answer depend on the obstacles now present, and not on the order of edits.
+//
+// Edits are gathered until [Layer.Flush] or the next query, and a batch costs less than the same
+// edits one by one. Between a Flush and the next edit or restore, any number of goroutines
+// can read the layer, each with its own [Query]. At other times only one may use it.
+type Layer struct {
+	mesh *Mesh
+
+	// The state is a row for each slot. A free slot has no polygon, and the lowest is
+	// used first, so no free list is needed.
+	generations []uint32
+	tags        []uint64
+	polygons    state.Pool[fixmath.Vec2]
+
+	// The rest follows from the state.
+	takenBelow  int // no lower slot is free
+	slotsPlaced int // the ground has no ring for this slot or a higher one
+	ground      *ground.Layer
+	view        bridge.Ground
+	pending     bool
+	ring        []geom.Point
+}
+
+// NewLayer returns a layer with no obstacles. It copies the triangulation, and shares the rest.
+func (m *Mesh) NewLayer() *Layer {
+	l := &Layer{mesh: m, ground: m.base.NewLayer()}
+	l.view.Mesh = l.ground.Mesh
+	return l
+}
+
+// NewQuery returns a query on the layer, for one goroutine. It stays valid through edits and restores.
+func (l *Layer) NewQuery() *Query { return &Query{link: bridge.NewLink(l.flushed), layer: l} }
+
+// Add places an obstacle, and keeps a copy of its polygon.
+func (l *Layer) Add(def ObstacleDef) (Obstacle, error) {
+	if err := CheckPolygon(def.Polygon); err != nil {
+		return 0, err
+	}
+	slot := l.takenBelow
+	for slot < len(l.generations) && !l.isFree(slot) {
+		slot++
+	}
+	if slot == len(l.generations) {
+		l.generations, l.tags = append(l.generations, 1), append(l.tags, 0)
+		l.polygons.Resize(slot + 1)
+	}
+	l.takenBelow = slot + 1
+	l.tags[slot] = def.Tag
+	l.polygons.Set(slot, def.Polygon)
+	l.place(slot)
+	return l.handle(slot), nil
+}
+
+// Remove takes an obstacle away. Ground that another one covers stays blocked.
+// For a handle that names none, the error wraps [ErrNoObstacle].
+func (l *Layer) Remove(obstacle Obstacle) error {
+	slot, ok := l.slot(obstacle)
+	if !ok {
+		return fmt.Errorf("%w: %v", ErrNoObstacle, obstacle)
+	}
+	l.takenBelow = min(l.takenBelow, slot)
+	l.generations[slot] = max(l.generations[slot]+1, 1)
+	l.tags[slot] = 0
+	l.polygons.Set(slot, nil)
+	l.lift(slot)
+	return nil
+}
+
+// Flush applies the pending edits to the triangles that they touch. Queries do this themselves:
+// call it to choose when to pay, or before several goroutines read the layer.
+func (l *Layer) Flush() {
+	if l.pending {
+		l.ground.Flush()
+		l.pending = false
+	}
+}
+
+// Obstacle returns what a handle names, or false if it names nothing. The polygon is the
+// layer's own: do not change it, and copy it to keep it beyond the next edit or restore.
+func (l *Layer) Obstacle(obstacle Obstacle) (ObstacleDef, bool) {
+	slot, ok := l.slot(obstacle)
+	if !ok {
+		return ObstacleDef{}, false
+	}
+	return l.def(slot), true
+}
+
+// Obstacles lists the obstacles in the order of their handles' indices, with polygons
+// as in [Layer.Obstacle]. The loop may remove obstacles.
+func (l *Layer) Obstacles() iter.Seq2[Obstacle, ObstacleDef] {
+	return func(yield func(Obstacle, ObstacleDef) bool) {
+		for slot := 0; slot < len(l.generations); slot++ {
+			if !l.isFree(slot) && !yield(l.handle(slot), l.def(slot)) {
+				return
+			}
+		}
+	}
+}
+
+// Area returns the walkable area.
+func (l *Layer) Area() fixmath.Num {
+	l.Flush()
+	return areaOf(l.ground.Area())
+}
+
+// Hash identifies the walkable ground, as [Mesh.Hash] does. Handles and tags are not part of it.
+func (l *Layer) Hash() uint64 {
+	l.Flush()
+	return l.ground.Hash()
+}
+
+// Bounds returns those of the mesh, whatever the obstacles cover.
+func (l *Layer) Bounds() (low, high fixmath.Vec2) { return l.mesh.Bounds() }
+
+// TriangleCount returns the number of walkable triangles.
+func (l *Layer) TriangleCount() int { return l.flushed().Mesh.OpenCount() }
+
+// Triangles is [Mesh.Triangles] with the obstacles present when it is called.
+func (l *Layer) Triangles() iter.Seq[[3]fixmath.Vec2] { return sortedTriangles(l.flushed().Mesh) }
+
+// Walls is [Mesh.Walls] with the obstacles present when it is called.
+func (l *Layer) Walls() iter.Seq[fixmath.Segment] { return sortedWalls(l.flushed().Mesh) }
+
+func (l *Layer) flushed() *bridge.Ground {
+	l.Flush()
+	return &l.view
+}
+
+func (l *Layer) isFree(slot int) bool { return len(l.polygons.At(slot)) == 0 }
+
+func (l *Layer) handle(slot int) Obstacle { return newObstacle(uint32(slot), l.generations[slot]) }
+
+func (l *Layer) def(slot int) ObstacleDef {
+	return ObstacleDef{Polygon: l.polygons.At(slot), Tag: l.tags[slot]}
+}
+
+func (l *Layer) slot(obstacle Obstacle) (int, bool) {
+	if obstacle.index() >= uint32(len(l.generations)) {
+		return 0, false
+	}
+	slot := int(obstacle.index())
+	return slot, l.generations[slot] == obstacle.generation() && !l.isFree(slot)
+}
+
+// place gives a slot's polygon to the ground, which knows it by the slot's number.
+func (l *Layer) place(slot int) {
+	l.ring = l.def(slot).Polygon.appendRaw(l.ring[:0])
+	l.ground.Add(uint64(slot), l.ring)
+	l.slotsPlaced = max(l.slotsPlaced, slot+1)
+	l.pending = true
+}
+
+func (l *Layer) lift(slot int) {
+	l.ground.Remove(uint64(slot))
+	l.pending = true
+}

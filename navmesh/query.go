@@ -1,0 +1,93 @@
+package navmesh
+
+import (
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/bridge"
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/wide"
+)
+
+// link is an alias so that the embedded field is not exported.
+type link = bridge.Link
+
+// Query asks questions of a [Mesh] or a [Layer], whose NewQuery makes it. It holds the scratch
+// memory of one goroutine, and allocates nothing once that has grown. It always sees a layer's
+// present obstacles, and no answer depends on what was asked before.
+type Query struct {
+	link
+	layer *Layer // nil on a bare mesh
+	probe probe.Probe
+	walls []geom.Segment
+	ring  []geom.Point
+	slots []uint64
+}
+
+// mesh applies any pending edits, and returns the triangulation.
+func (q *Query) mesh() *cdt.Mesh { return bridge.View(q).Mesh }
+
+// IsClear reports whether the agent can stand at p.
+func (q *Query) IsClear(agent Agent, p fixmath.Vec2) (bool, error) {
+	if err := agent.check(p); err != nil {
+		return false, err
+	}
+	return q.probe.IsClear(q.mesh(), geom.FromVec(p), agent.Radius.Raw()), nil
+}
+
+// Nearest returns p if the agent can stand there, and otherwise the nearest point that is
+// its radius from the walls, reachable or not. The answer passes [Query.IsClear], and is its own
+// nearest point. If the agent fits nowhere, the error wraps [ErrNoRoom].
+func (q *Query) Nearest(agent Agent, p fixmath.Vec2) (fixmath.Vec2, error) {
+	if err := agent.check(p); err != nil {
+		return fixmath.Vec2{}, err
+	}
+	nearest, _, ok := q.probe.Nearest(q.mesh(), geom.FromVec(p), agent.Radius.Raw(), nil)
+	if !ok {
+		return fixmath.Vec2{}, agent.noRoom()
+	}
+	return nearest.Vec(), nil
+}
+
+// WallDistance returns the distance from p to the nearest wall, which is negative inside
+// blocked ground. If there is no ground at all, the error wraps [ErrNoRoom].
+func (q *Query) WallDistance(p fixmath.Vec2) (fixmath.Num, error) {
+	if err := CheckPoint(p); err != nil {
+		return fixmath.Num{}, err
+	}
+	mesh, raw := q.mesh(), geom.FromVec(p)
+	wall, ok := q.probe.NearestWall(mesh, raw)
+	if !ok {
+		return fixmath.Num{}, Agent{}.noRoom()
+	}
+	distance := int64(wide.Sqrt(uint64(wall.DistanceSq(raw))))
+	if _, open := q.probe.Open(mesh, raw); !open {
+		distance = -max(distance, 1)
+	}
+	return fixmath.FromRaw(distance), nil
+}
+
+// AppendWalls appends every wall that comes within reach of centre, whole and with the ground
+// on its left, in the order of their coordinates. With an error, it returns dst unchanged.
+func (q *Query) AppendWalls(dst []fixmath.Segment, centre fixmath.Vec2, reach fixmath.Num) ([]fixmath.Segment, error) {
+	if err := CheckPoint(centre); err != nil {
+		return dst, err
+	}
+	if reach.Sign() < 0 {
+		return dst, fmt.Errorf("reach %v is %w: it must not be negative", reach, ErrOutOfRange)
+	}
+	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(), geom.FromVec(centre), reach.Raw())
+	return appendSegments(dst, q.walls), nil
+}
+
+// Fits reports whether an obstacle would lie wholly on walkable ground. It may touch
+// walls and other obstacles. The test is exact.
+func (q *Query) Fits(obstacle ObstacleDef) (bool, error) {
+	if err := CheckPolygon(obstacle.Polygon); err != nil {
+		return false, err
+	}
+	q.ring = obstacle.Polygon.appendRaw(q.ring[:0])
+	return q.probe.Fits(q.mesh(), q.ring), nil
+}
