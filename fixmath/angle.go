@@ -14,9 +14,8 @@ const (
 	HalfTurn    Angle = 1 << 31
 )
 
-// The size of a Num's step in an Angle's, and the other way round, for radians.
 const (
-	stepsPerRadian = 0x28be60db9391054a // 2^64/2π, rounded
+	turnsPerRadian = 0x28be60db9391054a // 2^64/2π, rounded
 	radiansPerTurn = 0x6487ed5110b4611a // 2^60·2π, rounded
 )
 
@@ -25,7 +24,7 @@ func Degrees(degrees Num) Angle { return Angle(wide.MulDiv(degrees.raw%(360*one)
 
 // Radians returns the angle of so many radians, to within a step for up to 2^31 of them.
 func Radians(radians Num) Angle {
-	product := wide.Mul(radians.raw, stepsPerRadian).Add(wide.From(1 << 47))
+	product := wide.Mul(radians.raw, turnsPerRadian).Add(wide.From(1 << 47))
 	return Angle(uint64(product.Hi)<<16 | product.Lo>>48)
 }
 

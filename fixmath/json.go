@@ -8,13 +8,17 @@ import (
 // MarshalJSON writes n as a JSON number.
 func (n Num) MarshalJSON() ([]byte, error) { return n.MarshalText() }
 
-// UnmarshalJSON reads a JSON number without passing it through a float.
-// Null, like an error, leaves n as it was.
+// UnmarshalJSON reads a JSON number without passing it through a float. The number may be
+// in quotes, as the key of an object is. Null, like an error, leaves n as it was.
 func (n *Num) UnmarshalJSON(data []byte) error {
 	if isNull(data) {
 		return nil
 	}
-	return n.UnmarshalText(bytes.TrimSpace(data))
+	data = bytes.TrimSpace(data)
+	if last := len(data) - 1; last > 0 && data[0] == '"' && data[last] == '"' {
+		data = data[1:last]
+	}
+	return n.UnmarshalText(data)
 }
 
 // MarshalJSON writes v as [x,y].

@@ -9,7 +9,7 @@ import (
 //go:generate go run ../internal/gentables -o tables.go
 
 // The tables are interpolated linearly. A chord of width h misses a curve by at most h²/8 times
-// its second derivative: 0.08 of a Num's step for the sine, and 0.005 for the arctangent.
+// its second derivative: 0.08/65536 for the sine, and 8e-8 radians for the arctangent.
 const (
 	sineBits    = 11 // 2^11 chords to a turn
 	sineOne     = 30 // binary places of a sine
@@ -60,7 +60,7 @@ func mirror(a, sum, mask Angle) Angle { return (a ^ mask) - mask + sum&mask }
 func (v Vec2) Angle() Angle { return Atan2(v.Y, v.X) }
 
 // Rotate returns v turned anticlockwise by a. It is exact for quarter turns. For others, each
-// coordinate is within 1/65536 of exact if v is at most 16,384 long. Overflow saturates.
+// coordinate is within 2/65536 of exact if v is at most 16,384 long. Overflow saturates.
 func (v Vec2) Rotate(a Angle) Vec2 {
 	sine, cosine := a.preciseSinCos()
 	combine := func(sum wide.Int) Num {

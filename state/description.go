@@ -36,7 +36,8 @@ func (d *Description) AppendSnapshot(dst []byte) []byte {
 
 func (d *Description) appendBody(dst []byte) []byte {
 	for _, b := range d.bindings {
-		dst = b.appendPayload(b.count().appendTo(dst), b.packing)
+		count := b.count()
+		dst = b.appendPayload(count.appendTo(dst), count, b.packing)
 	}
 	return dst
 }
@@ -46,12 +47,13 @@ func (d *Description) appendBody(dst []byte) []byte {
 func (d *Description) Hash() uint64 {
 	digests := d.digests[:0]
 	for _, b := range d.bindings {
+		count := b.count()
 		payload, flat := b.flat()
 		if !flat || !b.packing.verbatim() {
-			d.scratch = b.appendPayload(d.scratch[:0], b.packing)
+			d.scratch = b.appendPayload(d.scratch[:0], count, b.packing)
 			payload = d.scratch
 		}
-		digests = appendDigest(digests, b.count(), payload)
+		digests = appendDigest(digests, count, payload)
 	}
 	return xxh3.Hash(digests)
 }

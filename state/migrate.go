@@ -36,6 +36,9 @@ func (m *migration) matchGroups() error {
 	for i, g := range m.groups {
 		at := slices.IndexFunc(m.old.groups, func(old group) bool { return old.path == g.path })
 		if at < 0 {
+			if !m.mayDiffer(g.path) {
+				return refuse(ErrMismatch, "it lacks the group %q", g.path)
+			}
 			continue
 		}
 		if m.versions[i] = m.old.groups[at].version; m.versions[i] > g.version {
@@ -83,7 +86,7 @@ func (m *migration) section(index int) (section, error) {
 func (m *migration) gained(index int) section {
 	f, b := &m.fields[index], m.bindings[index]
 	if f.form == formRequired {
-		return section{counts: b.count(), payload: b.appendPayload(nil, b.packing)}
+		return section{counts: b.count(), payload: b.appendPayload(nil, b.count(), b.packing)}
 	}
 	if !f.hasRows() {
 		return f.zeros(counts{1, 1})

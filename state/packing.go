@@ -84,19 +84,41 @@ const blockLength = 128
 
 // move copies the run of count values, which lie the given strides apart.
 func (r run) move(dst []byte, dstStride int, src []byte, srcStride, count int) {
-	if r.size == 1 {
+	dst, src = dst[:(count-1)*dstStride+r.size], src[:(count-1)*srcStride+r.size]
+	if r.word > 1 || r.size > 64 {
 		for i := range count {
-			dst[i*dstStride] = src[i*srcStride]
+			moved := dst[i*dstStride:][:r.size]
+			copy(moved, src[i*srcStride:])
+			for ; r.word > 1 && len(moved) > 0; moved = moved[r.word:] {
+				slices.Reverse(moved[:r.word])
+			}
 		}
 		return
 	}
-	for i := range count {
-		moved := dst[i*dstStride:][:r.size]
-		copy(moved, src[i*srcStride:])
-		for ; r.word > 1 && len(moved) > 0; moved = moved[r.word:] {
-			slices.Reverse(moved[:r.word])
+	// A call to copy would cost more than a short run itself, so it goes in pieces of fixed sizes.
+	for done := 0; done < r.size; {
+		to, from := unsafe.Pointer(&dst[done]), unsafe.Pointer(&src[done])
+		switch left := r.size - done; {
+		case left >= 16:
+			done += movePieces[[16]byte](to, dstStride, from, srcStride, count)
+		case left >= 8:
+			done += movePieces[[8]byte](to, dstStride, from, srcStride, count)
+		case left >= 4:
+			done += movePieces[[4]byte](to, dstStride, from, srcStride, count)
+		case left >= 2:
+			done += movePieces[[2]byte](to, dstStride, from, srcStride, count)
+		default:
+			done += movePieces[byte](to, dstStride, from, srcStride, count)
 		}
 	}
+}
+
+// movePieces copies count pieces, whose bounds the caller has checked, and returns the size of one.
+func movePieces[Piece any](dst unsafe.Pointer, dstStride int, src unsafe.Pointer, srcStride, count int) int {
+	for i := range count {
+		*(*Piece)(unsafe.Add(dst, i*dstStride)) = *(*Piece)(unsafe.Add(src, i*srcStride))
+	}
+	return int(unsafe.Sizeof(*(*Piece)(dst)))
 }
 
 // validBools reports whether every bool among packed values is 0 or 1. Go's behaviour

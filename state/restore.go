@@ -49,7 +49,7 @@ func (d *Description) validate(sections []section) error {
 	for i, s := range sections {
 		f, b := &d.fields[i], d.bindings[i]
 		if f.form == formRequired {
-			d.scratch = b.appendPayload(d.scratch[:0], b.packing)
+			d.scratch = b.appendPayload(d.scratch[:0], s.counts, b.packing)
 			if got, want := binary.LittleEndian.Uint64(s.payload), binary.LittleEndian.Uint64(d.scratch); got != want {
 				return refuse(ErrMismatch, "its %s is %d, not %d", f.name(), got, want)
 			}

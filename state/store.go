@@ -3,6 +3,7 @@ package state
 import (
 	"encoding/binary"
 	"slices"
+	"unsafe"
 )
 
 // store is the owner's memory behind one field.
@@ -10,7 +11,7 @@ type store interface {
 	count() counts
 	// flat returns the memory of all the items, unless it is in pieces.
 	flat() (memory []byte, ok bool)
-	appendPayload(dst []byte, p *packing) []byte
+	appendPayload(dst []byte, count counts, p *packing) []byte
 	load(from section, p *packing)
 	reserve(room counts)
 }
@@ -25,7 +26,7 @@ func (s sliceStore[T]) count() counts { return counts{len(*s.values), len(*s.val
 
 func (s sliceStore[T]) flat() ([]byte, bool) { return memoryOf(*s.values), true }
 
-func (s sliceStore[T]) appendPayload(dst []byte, p *packing) []byte {
+func (s sliceStore[T]) appendPayload(dst []byte, _ counts, p *packing) []byte {
 	return p.pack(dst, memoryOf(*s.values))
 }
 
@@ -44,19 +45,45 @@ func (s poolStore[T]) count() counts { return counts{s.pool.Len(), s.pool.Items(
 
 func (poolStore[T]) flat() ([]byte, bool) { return nil, false }
 
-func (s poolStore[T]) appendPayload(dst []byte, p *packing) []byte {
-	lengths, spans, items := len(dst), s.pool.spans, s.pool.items
-	dst = withRoom(dst, lengths+len(spans)*lengthSize)[:lengths+len(spans)*lengthSize]
-	var start, end uint32 // lists that lie side by side are copied together
-	for row, list := range spans {
-		binary.LittleEndian.PutUint32(dst[lengths+row*lengthSize:], list.length)
-		if list.length > 0 && list.start != end {
-			dst = p.pack(dst, memoryOf(items[start:end]))
-			start, end = list.start, list.start
-		}
-		end += list.length
+func (s poolStore[T]) appendPayload(dst []byte, count counts, p *packing) []byte {
+	start, listsStart := len(dst), len(dst)+count.rows*lengthSize
+	dst = withRoom(dst, listsStart+count.items*p.size)[:listsStart+count.items*p.size]
+	lengths := dst[start:listsStart]
+	if p.verbatim() {
+		gather(lengths, dst[listsStart:], s.pool.spans, memoryOf(s.pool.items), p.size)
+		return dst
 	}
-	return p.pack(dst, memoryOf(items[start:end]))
+	dst = dst[:listsStart]
+	for row, list := range s.pool.spans {
+		binary.LittleEndian.PutUint32(lengths[row*lengthSize:], list.length)
+		dst = p.pack(dst, memoryOf(s.pool.At(row)))
+	}
+	return dst
+}
+
+// gather fills lengths and lists from a pool's block of memory. A short list is copied as a whole
+// chunk, whose surplus the next list overwrites, because a branch on its length would be unpredictable.
+func gather(lengths, lists []byte, spans []span, memory []byte, itemSize int) {
+	const chunkSize = 128
+	at := 0
+	for row, list := range spans {
+		binary.LittleEndian.PutUint32(lengths[row*lengthSize:], list.length)
+		start, size := int(list.start)*itemSize, int(list.length)*itemSize
+		if size <= chunkSize && at <= len(lists)-chunkSize && start <= len(memory)-chunkSize {
+			to, from := (*[8][16]byte)(unsafe.Pointer(&lists[at])), (*[8][16]byte)(unsafe.Pointer(&memory[start]))
+			to[0] = from[0]
+			to[1] = from[1]
+			to[2] = from[2]
+			to[3] = from[3]
+			to[4] = from[4]
+			to[5] = from[5]
+			to[6] = from[6]
+			to[7] = from[7]
+		} else {
+			copy(lists[at:], memory[start:start+size])
+		}
+		at += size
+	}
 }
 
 func (s poolStore[T]) load(from section, p *packing) {
