@@ -64,25 +64,28 @@ func crossingRatio(s, t geom.Segment) (part, whole int64, crosses bool) {
 // increasing taxicab distances from its start.
 func Taxicab(run geom.Point) int64 { return abs(run.X) + abs(run.Y) }
 
-// AppendCorners appends the vertices of ring at which it turns, so that splitting
-// an edge or repeating a vertex makes no pixel hot.
+// AppendCorners appends the vertices at which ring turns, so that splitting an edge or
+// repeating a vertex makes no pixel hot. It appends none unless there are three.
 func AppendCorners(dst, ring []geom.Point) []geom.Point {
 	for len(ring) > 1 && ring[len(ring)-1] == ring[0] {
 		ring = ring[:len(ring)-1]
 	}
-	if len(ring) < 3 {
-		return dst
-	}
-	previous := ring[len(ring)-1]
+	first, previous := len(dst), len(ring)-1
 	for i, p := range ring {
-		next := ring[(i+1)%len(ring)]
+		next := ring[0]
+		if i+1 < len(ring) {
+			next = ring[i+1]
+		}
 		if next == p {
 			continue
 		}
-		if !SameWay(p.Sub(previous), next.Sub(p)) {
+		if !SameWay(p.Sub(ring[previous]), next.Sub(p)) {
 			dst = append(dst, p)
 		}
-		previous = p
+		previous = i
+	}
+	if len(dst)-first < 3 {
+		return dst[:first]
 	}
 	return dst
 }
