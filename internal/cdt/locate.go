@@ -13,39 +13,47 @@ func (m *Mesh) LocateFrom(hint Tri, p geom.Point) Tri {
 	if uint(hint) >= uint(len(m.Triangles)) || !m.Used(hint) {
 		return m.Locate(p)
 	}
-	entry := NoEdge
-	for side := range 3 {
-		if e := hint.Edge(side); m.leadsTo(e, p) {
-			entry = m.Twin(e)
-			break
-		}
+	// The frame's upper and right sides have no triangle beyond them.
+	p = geom.Point{X: min(max(p.X, -geom.Limit), geom.Limit-1), Y: min(max(p.Y, -geom.Limit), geom.Limit-1)}
+	tri := &m.Triangles[hint]
+	a, b, c := m.Point(tri.Corners[0]).Sub(p), m.Point(tri.Corners[1]).Sub(p), m.Point(tri.Corners[2]).Sub(p)
+	switch {
+	case passesLeft(a, b):
+		return m.walk(tri.Twins[0], b, a, p)
+	case passesLeft(b, c):
+		return m.walk(tri.Twins[1], c, b, p)
+	case passesLeft(c, a):
+		return m.walk(tri.Twins[2], a, c, p)
 	}
-	if entry == NoEdge {
-		return hint
-	}
-	// Walls can send a walk that always prefers one hand round in circles, so it tosses a coin.
-	for coin := uint32(1); ; coin = coin*1664525 + 1013904223 {
-		first, second := entry.Next(), entry.Prev()
-		if coin>>31 != 0 {
-			first, second = second, first
+	return hint
+}
+
+// walk enters the triangle of an edge, whose ends are given relative to p, and keeps crossing
+// sides that p lies beyond. Walls can send a walk that always prefers one hand round in
+// circles, so it tosses a coin.
+func (m *Mesh) walk(entry Edge, from, to, p geom.Point) Tri {
+	for coin := uint32(1); ; {
+		apex := m.Point(m.From(entry.Prev())).Sub(p)
+		exitRight, exitLeft := passesLeft(to, apex), passesLeft(apex, from)
+		if exitRight && exitLeft {
+			coin = coin*1664525 + 1013904223
+			exitRight = coin>>31 != 0
 		}
 		switch {
-		case m.leadsTo(first, p):
-			entry = m.Twin(first)
-		case m.leadsTo(second, p):
-			entry = m.Twin(second)
+		case exitRight:
+			entry, from = m.Twin(entry.Next()), apex
+		case exitLeft:
+			entry, to = m.Twin(entry.Prev()), apex
 		default:
 			return entry.Tri()
 		}
 	}
 }
 
-// leadsTo reports whether p+(ε, ε²) lies beyond e, with a triangle there.
-func (m *Mesh) leadsTo(e Edge, p geom.Point) bool {
-	from := m.Point(m.From(e))
-	run := m.Point(m.To(e)).Sub(from)
-	side := run.Cross(p.Sub(from))
-	return (side < 0 || side == 0 && (run.Y > 0 || run.Y == 0 && run.X < 0)) && m.Twin(e) != NoEdge
+// passesLeft reports whether the line from one point to another has (ε, ε²) on its right.
+func passesLeft(from, to geom.Point) bool {
+	side := from.Cross(to)
+	return side < 0 || side == 0 && (to.Y > from.Y || to.Y == from.Y && to.X < from.X)
 }
 
 // CornerAt returns the corner of t that lies at p, or NoVertex.

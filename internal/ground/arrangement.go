@@ -27,9 +27,10 @@ type arrangement struct {
 	wallRoutes map[cdt.Edge]route // only those that are not empty
 	spare      []route
 
-	found   []strand  // the result of the last search
-	flooded []cdt.Tri // and the base's triangles that it reached
-	reached []bool    // for each triangle of the base; false between searches
+	found   []strand    // the result of the last search
+	nearby  []*obstacle // the obstacles whose bounds met its box
+	flooded []cdt.Tri   // and the base's triangles that it reached
+	reached []bool      // for each triangle of the base; false between searches
 }
 
 func (a *arrangement) route(s strand) route {
@@ -111,9 +112,10 @@ func (a *arrangement) appendPixels(dst []geom.Point, s strand, within box, keep 
 // collect returns the strands that meet a connected region, given its box, the triangle of the base
 // at one of its points, and the test for a segment. The result lasts until the next call.
 func (a *arrangement) collect(within box, start cdt.Tri, meets func(geom.Segment) bool) []strand {
-	a.found = a.found[:0]
+	a.found, a.nearby = a.found[:0], a.nearby[:0]
 	a.collectWalls(start, meets)
 	search(a.obstacles, &within, func(o *obstacle) {
+		a.nearby = append(a.nearby, o)
 		o.visitEdges(within, func(edge strand) {
 			if meets(edge.Segment) {
 				a.found = append(a.found, edge)

@@ -53,16 +53,16 @@ func (s *surveyor) survey(a *arrangement, pixels []geom.Point) []star {
 	return s.stars
 }
 
-// begin finds the windings at pixel+(ε, ε²), as they are before rounding.
+// begin finds the windings at pixel+(ε, ε²), as they are before rounding. It follows a search of that pixel.
 func (s *surveyor) begin(a *arrangement, pixel geom.Point, home cdt.Tri) {
 	s.baseWinding, s.covering = 0, 0
 	if a.base.Triangles[home].Open {
 		s.baseWinding = 1
 	}
-	search(a.obstacles, &box{pixel, pixel}, func(o *obstacle) {
+	for _, o := range a.nearby {
 		o.winding = 0
 		s.wind(o, o.windingAt(pixel))
-	})
+	}
 }
 
 // gatherSpokes lists the fragments at a pixel, and corrects the windings for rounding, which

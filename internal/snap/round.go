@@ -1,6 +1,8 @@
 package snap
 
 import (
+	"cmp"
+
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/radix"
 )
@@ -13,10 +15,10 @@ type hit struct{ fragment, pixel int32 }
 
 // A rounder snap-rounds a set of rings.
 type rounder struct {
-	byColumn []radix.Entry // the hot pixels by X, then Y
-	byRow    []radix.Entry // and by Y, then X
-	pixels   []geom.Point  // in the order of byColumn
-	sorter   radix.Sorter
+	pixels  []geom.Point // the hot ones, by X and then Y
+	byRow   []int32      // their indices, by Y and then X
+	rowRank []int32      // the inverse of byRow
+	sorter  radix.Sorter
 }
 
 // round returns the hot pixels in ascending order, and the rings' fragments.
@@ -27,8 +29,9 @@ func round(rings [][]geom.Point) ([]geom.Point, []fragment) {
 	var r rounder
 	points, loose := edgesOf(rings)
 	r.heat(r.appendCrossings(points, loose), loose)
-	settled := make([]fragment, 0, len(loose))
+	settled := make([]fragment, 0, len(loose)+len(loose)/4)
 	for len(loose) > 0 {
+		settled, loose = r.settleAxial(settled, loose)
 		hits := r.appendHits(nil, loose, false)
 		hits = r.appendHits(hits, loose, true)
 		settled, loose = r.bend(settled, loose, hits)
@@ -99,21 +102,51 @@ func (r *rounder) heat(points []geom.Point, edges []fragment) {
 	for i := range edges {
 		edges[i].from, edges[i].to = pixelOf[edges[i].from], pixelOf[edges[i].to]
 	}
-	r.byColumn, r.byRow = order[:len(r.pixels)], make([]radix.Entry, len(r.pixels))
+	r.rankRows(order[:len(r.pixels)])
+}
+
+func (r *rounder) rankRows(order []radix.Entry) {
 	for i, p := range r.pixels {
-		r.byColumn[i].Index = int32(i)
-		r.byRow[i] = radix.Entry{Key: uint64(p.Y + geom.Limit), Index: int32(i)}
+		order[i] = radix.Entry{Key: uint64(p.Y + geom.Limit), Index: int32(i)}
 	}
-	r.sorter.Sort(r.byRow)
+	r.sorter.Sort(order)
+	r.byRow, r.rowRank = make([]int32, len(order)), make([]int32, len(order))
+	for rank, entry := range order {
+		r.byRow[rank], r.rowRank[entry.Index] = entry.Index, int32(rank)
+	}
+}
+
+// settleAxial splits the fragments that run along an axis, and returns the others. The
+// pixels that such a fragment passes are simply those between its ends in their column or row.
+func (r *rounder) settleAxial(settled, fragments []fragment) (_, slanted []fragment) {
+	slanted = fragments[:0]
+	for _, f := range fragments {
+		step := int32(cmp.Compare(f.to, f.from))
+		switch from, to := r.pixels[f.from], r.pixels[f.to]; {
+		case from.X == to.X:
+			for at := f.from; at != f.to; at += step {
+				settled = append(settled, fragment{at, at + step, f.ring})
+			}
+		case from.Y == to.Y:
+			for at := r.rowRank[f.from]; at != r.rowRank[f.to]; at += step {
+				settled = append(settled, fragment{r.byRow[at], r.byRow[at+step], f.ring})
+			}
+		default:
+			slanted = append(slanted, f)
+		}
+	}
+	return settled, slanted
 }
 
 // appendHits finds the hits of either the steep fragments or the others. A fragment no steeper
 // than a diagonal is within one unit of a pixel it passes at that pixel's X; steep ones are
 // swept with X and Y exchanged.
 func (r *rounder) appendHits(hits []hit, fragments []fragment, steep bool) []hit {
-	view, order := func(p geom.Point) geom.Point { return p }, r.byColumn
-	if steep {
-		view, order = func(p geom.Point) geom.Point { return geom.Point{X: p.Y, Y: p.X} }, r.byRow
+	view := func(p geom.Point) geom.Point {
+		if steep {
+			p.X, p.Y = p.Y, p.X
+		}
+		return p
 	}
 	segments, owners := make([]geom.Segment, 0, len(fragments)), make([]int32, 0, len(fragments))
 	for i, f := range fragments {
@@ -123,12 +156,16 @@ func (r *rounder) appendHits(hits []hit, fragments []fragment, steep bool) []hit
 		}
 	}
 	line := newSweep(segments, &r.sorter)
-	for _, entry := range order {
-		pixel := view(r.pixels[entry.Index])
+	for rank := 0; rank < len(r.pixels) && len(line.ends) > 0; rank++ {
+		index := int32(rank)
+		if steep {
+			index = r.byRow[rank]
+		}
+		pixel := view(r.pixels[index])
 		line.advance(pixel.X)
 		for node := range line.between(pixel.Add(down), pixel.Sub(down)) {
 			if pixel != node.segment.B && Passes(node.segment, pixel) {
-				hits = append(hits, hit{owners[node.item], entry.Index})
+				hits = append(hits, hit{owners[node.item], index})
 			}
 		}
 	}
