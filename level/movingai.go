@@ -11,9 +11,6 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// The terrain of Moving AI maps: ground and swamp; out of bounds, trees and water.
-const walkableCells, blockedCells = ".GS", "@OTW"
-
 // gridReader takes the lines of a Moving AI map: a header, the word "map", and the rows.
 type gridReader struct {
 	file   *input.File
@@ -81,12 +78,14 @@ func (r *gridReader) readRow(number int, row string) error {
 		return r.file.Errorf(number, "there are more rows than the height of %d", r.grid.Height)
 	}
 	for column, cell := range row {
-		walkable := strings.ContainsRune(walkableCells, cell)
-		if !walkable && !strings.ContainsRune(blockedCells, cell) {
-			return r.file.Errorf(number, "unknown terrain %q in column %d; %q are walkable and %q are not",
-				cell, column+1, walkableCells, blockedCells)
+		switch cell {
+		case '.', 'G', 'S': // ground and swamp
+			r.grid.Blocked = append(r.grid.Blocked, false)
+		case '@', 'O', 'T', 'W': // out of bounds, trees and water
+			r.grid.Blocked = append(r.grid.Blocked, true)
+		default:
+			return r.file.Errorf(number, `unknown terrain %q in column %d; ".GS" are walkable and "@OTW" are not`, cell, column+1)
 		}
-		r.grid.Blocked = append(r.grid.Blocked, !walkable)
 	}
 	if len(row) != r.grid.Width {
 		return r.file.Errorf(number, "the row has %d cells, but the width is %d", len(row), r.grid.Width)

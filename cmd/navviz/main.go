@@ -1,0 +1,72 @@
+// Command navviz builds meshes, finds paths and runs crowds from the command line,
+// and draws them as SVG. docs/navviz.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit codes.
+const (
+	exitOK        = 0
+	exitDifferent = 1
+	exitError     = 2
+)
+
+// errDifferent ends a command that has compared two things, and has already said how they differ.
+var errDifferent = errors.New("different")
+
+func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:           "navviz",
+		Short:         "Build meshes, find paths and run crowds, and draw them",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(
+		meshCommand(),
+	)
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(withUsage)
+
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errDifferent):
+		return exitDifferent
+	default:
+		_, _ = fmt.Fprintln(stderr, "navviz:", err)
+		return exitError
+	}
+}
+
+func withUsage(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s\nSee '%s --help'", err, cmd.UseLine(), cmd.CommandPath())
+}
+
+// wantArgs is cobra.ExactArgs with a message that names what is wanted.
+func wantArgs(count int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != count {
+			return withUsage(cmd, fmt.Errorf("want %s, got %d arguments", what, len(args)))
+		}
+		return nil
+	}
+}
+
+// interruptible returns a context that Ctrl-C cancels, for work that has something to tidy up.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+}

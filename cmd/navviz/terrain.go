@@ -1,0 +1,105 @@
+package main
+
+import (
+	"iter"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/level"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// ground is a mesh, or a layer of buildings on one.
+type ground interface {
+	Area() fixmath.Num
+	Hash() uint64
+	TriangleCount() int
+	Triangles() iter.Seq[[3]fixmath.Vec2]
+	Walls() iter.Seq[fixmath.Segment]
+	NewQuery() *navmesh.Query
+}
+
+// terrain is a level that has been built, with any buildings in place.
+type terrain struct {
+	ground
+	name      string
+	level     *level.Level
+	buildings []navmesh.Polygon
+	// buildTime runs from opening the file to a mesh that is ready for queries, and
+	// includes loadTime. editTime is that of placing all the buildings, one by one.
+	loadTime, buildTime, editTime time.Duration
+}
+
+// terrainFlags say how to read a level.
+type terrainFlags struct {
+	options   level.Options
+	buildings string
+}
+
+func (f *terrainFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.options.Solid, "solid", nil, "a Tiled `LAYER` that blocks movement; may be repeated")
+	flags.StringVar(&f.buildings, "buildings", "", "a JSON `FILE` of obstacles to place one by one after the build")
+	flags.Var(parsedFlag{"S", func(text string) error {
+		scale, err := input.ParseScale(text)
+		f.options.Scale = level.Scale(scale)
+		return err
+	}}, "scale", "multiply the level's coordinates, by 1/32 or 0.04 for instance")
+}
+
+func (f *terrainFlags) load(cmd *cobra.Command, path string) (*terrain, error) {
+	started := time.Now()
+	loaded, err := level.Load(path, f.options)
+	if err != nil {
+		return nil, err
+	}
+	loadTime := time.Since(started)
+	mesh, err := navmesh.Build(loaded.Outline)
+	if err != nil {
+		return nil, &input.Error{File: path, Err: err}
+	}
+	t := &terrain{ground: mesh, name: filepath.Base(path), level: loaded, loadTime: loadTime, buildTime: time.Since(started)}
+	printNotes(cmd, path, loaded.Notes)
+	if f.buildings == "" {
+		return t, nil
+	}
+	if t.buildings, err = loadBuildings(f.buildings); err != nil {
+		return nil, err
+	}
+	return t, t.placeBuildings(mesh)
+}
+
+func loadBuildings(path string) ([]navmesh.Polygon, error) {
+	file, err := input.Read(input.Disk{}, path)
+	if err != nil {
+		return nil, err
+	}
+	root, err := file.JSON()
+	if err != nil {
+		return nil, err
+	}
+	root.Only("obstacles")
+	root.Get("obstacles").Expect(input.KindList)
+	rings := new(input.Shapes).Rings(root.Get("obstacles"))
+	return rings, root.Err()
+}
+
+func (t *terrain) placeBuildings(mesh *navmesh.Mesh) error {
+	started := time.Now()
+	layer := mesh.NewLayer()
+	t.ground, t.buildTime = layer, t.buildTime+time.Since(started)
+
+	started = time.Now()
+	for _, ring := range t.buildings {
+		if _, err := layer.Add(navmesh.ObstacleDef{Polygon: ring}); err != nil {
+			return err
+		}
+		layer.Flush()
+	}
+	t.editTime = time.Since(started)
+	return nil
+}
