@@ -18,7 +18,6 @@ func benchCommand() *cobra.Command {
 			return withUsage(cmd, errors.New("say what to time: path or sim"))
 		},
 	}
-	cmd.AddCommand(benchPathCommand())
 	return cmd
 }
 

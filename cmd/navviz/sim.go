@@ -1,0 +1,176 @@
+//go:build ignore
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/scene"
+)
+
+// sceneFlags say how to run a scene.
+type sceneFlags struct {
+	config crowd.Config
+	ticks  int
+}
+
+func (f *sceneFlags) register(cmd *cobra.Command) {
+	cmd.Flags().Var(wholeFlag("N", &f.config.Workers, 1, 256), "workers", "goroutines that share a step; the result is the same (default 1)")
+	cmd.Flags().Var(wholeFlag("N", &f.ticks, 1, scene.MaxTicks), "ticks", "run this many ticks instead of the scene's")
+}
+
+func (f *sceneFlags) load(cmd *cobra.Command, path string) (*scene.Run, error) {
+	s, err := scene.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	printNotes(cmd, path, s.Notes)
+	run, err := f.start(s)
+	if err != nil {
+		return nil, &input.Error{File: path, Err: err}
+	}
+	return run, nil
+}
+
+func (f *sceneFlags) start(s *scene.Scene) (*scene.Run, error) {
+	if f.ticks > 0 {
+		s.Ticks = f.ticks
+	}
+	return s.Start(f.config)
+}
+
+// A watcher sees a run after each of its steps.
+type watcher func(*scene.Run) error
+
+// play runs a scene to its end, showing progress, unless it is interrupted.
+func play(cmd *cobra.Command, run *scene.Run, watchers ...watcher) error {
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	progress := newProgress(cmd, "ticks", run.Scene.Ticks)
+	defer progress.finish()
+
+	for !run.Done() {
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted at tick %d", run.Tick())
+		}
+		if err := run.Step(); err != nil {
+			return err
+		}
+		for _, watch := range watchers {
+			if err := watch(run); err != nil {
+				return err
+			}
+		}
+		progress.reach(run.Tick())
+	}
+	return nil
+}
+
+type simOptions struct {
+	scene  sceneFlags
+	camera camera
+	report reporter
+	trace  string
+}
+
+func simCommand() *cobra.Command {
+	var o simOptions
+	cmd := &cobra.Command{
+		Use:   "sim SCENE",
+		Short: "Run a scene's crowd",
+		Example: `  navviz sim door.json -o trails.svg
+  navviz sim door.json --animate -o run.svg
+  navviz sim door.json --at 400 --crop 34,19,46,31 -o jam.svg
+  navviz sim door.json --trace positions.csv`,
+		Args: wantArgs(1, "a scene file"),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+	}
+	o.scene.register(cmd)
+	o.camera.register(cmd)
+	o.report.register(cmd)
+	cmd.Flags().StringVar(&o.trace, "trace", "", "write every unit after every step to a CSV `FILE`, or to standard output with -")
+	return cmd
+}
+
+func (o *simOptions) run(cmd *cobra.Command, path string) error {
+	if err := errors.Join(o.camera.check(cmd), o.report.open(cmd, o.camera.file, o.trace), refuseOverwrite(o.trace, path)); err != nil {
+		return err
+	}
+	run, err := o.scene.load(cmd, path)
+	if err != nil {
+		return err
+	}
+	return o.simulate(cmd, run, filepath.Base(path))
+}
+
+// simulate plays a run, writes whatever was asked for, and prints the result.
+func (o *simOptions) simulate(cmd *cobra.Command, run *scene.Run, title string) error {
+	watch, err := o.camera.aim(run)
+	if err != nil {
+		return err
+	}
+	watchers := []watcher{watch}
+	var trace *output
+	if o.trace != "" {
+		if trace, err = createOutput(cmd, o.trace); err != nil {
+			return err
+		}
+		defer trace.discard()
+		watchers = append(watchers, traceTo(trace))
+	}
+
+	started := time.Now()
+	if err := play(cmd, run, watchers...); err != nil {
+		return err
+	}
+	result := summarizeRun(run, time.Since(started))
+
+	if err := o.camera.develop(cmd, run, title); err != nil {
+		return err
+	}
+	if trace != nil {
+		if err := trace.commit(); err != nil {
+			return err
+		}
+	}
+	return o.report.print(result)
+}
+
+type simResult struct {
+	Ticks  int            `json:"ticks"`
+	Units  int            `json:"units"`
+	States map[string]int `json:"states"`
+	Hash   hash           `json:"hash"`
+	RunMS  float64        `json:"run_ms"`
+}
+
+func summarizeRun(run *scene.Run, took time.Duration) simResult {
+	return simResult{run.Tick(), len(run.Units), countStates(run.World), hash(run.World.Hash()), milliseconds(took)}
+}
+
+func countStates(world *crowd.World) map[string]int {
+	counts := map[string]int{}
+	for unit := range world.Units() {
+		counts[unit.State.String()]++
+	}
+	return counts
+}
+
+func (r simResult) String() string {
+	units := []string{fmt.Sprint(r.Units)}
+	for _, look := range stateLooks {
+		if count := r.States[look.Label]; count > 0 {
+			units = append(units, fmt.Sprint(count, " ", look.Label))
+		}
+	}
+	return fmt.Sprintf("ticks  %d, in %.0f ms\nunits  %s\nhash   %s",
+		r.Ticks, r.RunMS, strings.Replace(strings.Join(units, ", "), ",", ":", 1), r.Hash)
+}

@@ -1,0 +1,239 @@
+//go:build ignore
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/draw"
+	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+var stateLooks = []draw.Look{
+	crowd.Idle:    {Label: crowd.Idle.String(), Ink: draw.Grey, Badge: draw.Hollow},
+	crowd.Moving:  {Label: crowd.Moving.String(), Ink: draw.Sky},
+	crowd.Arrived: {Label: crowd.Arrived.String(), Ink: draw.Green, Badge: draw.Dotted},
+	crowd.Blocked: {Label: crowd.Blocked.String(), Ink: draw.Vermilion, Badge: draw.Crossed},
+	crowd.Holding: {Label: crowd.Holding.String(), Ink: draw.Yellow, Badge: draw.Squared},
+}
+
+// longestLoop is how many seconds an animation may take before it is played faster than life.
+const longestLoop = 24
+
+// camera makes the picture of a run: its trails, an animation of it, or one moment of it.
+type camera struct {
+	pictureFlags
+	animate bool
+	speed   fixmath.Num
+	// at is the tick after whose step the run ends and is drawn by states, or -1.
+	at int
+
+	film  draw.Film
+	units []draw.Unit
+}
+
+func (c *camera) register(cmd *cobra.Command) {
+	c.at = -1
+	c.pictureFlags.register(cmd, []string{layerWalls, layerTrails, layerUnits},
+		layerVelocities, layerPaths, layerClearance, layerTriangles, layerPortals)
+	flags := cmd.Flags()
+	flags.BoolVar(&c.animate, "animate", c.animate, "make the picture play by itself in a browser")
+	flags.Var(wholeFlag("TICK", &c.at, 0, scene.MaxTicks), "at", "stop after this tick's step, and draw units by state with velocities and paths")
+	flags.Var(numberFlag("TIMES", &c.speed, func(speed fixmath.Num) error {
+		if speed.Less(fixmath.Ratio(1, 100)) || speed.Greater(fixmath.Int(10_000)) {
+			return errors.New("want from 0.01 to 10000")
+		}
+		return nil
+	}), "speed", fmt.Sprintf("play the animation this many times as fast as life (default: enough to fit %d s)", longestLoop))
+}
+
+func (c *camera) check(cmd *cobra.Command) error {
+	if c.at >= 0 {
+		if c.animate && cmd.Flags().Changed("animate") {
+			return errors.New("--at draws one moment, so it cannot go with --animate; --ticks shortens an animation")
+		}
+		c.animate, c.usual = false, []string{layerWalls, layerUnits, layerVelocities, layerPaths}
+	}
+	if !c.speed.IsZero() && !c.animate {
+		return errors.New("--speed is for an animation: add --animate")
+	}
+	if c.animate && (c.shows(layerVelocities) || c.shows(layerPaths)) {
+		return errors.New("an animation has no velocities or paths; --at TICK draws them")
+	}
+	return c.pictureFlags.check(cmd)
+}
+
+// aim readies the camera for a run that is about to start, and returns its watcher.
+func (c *camera) aim(run *scene.Run) (watcher, error) {
+	if c.at >= run.Scene.Ticks {
+		return nil, fmt.Errorf("--at %d is after the last tick, %d; --ticks makes the run longer", c.at, run.Scene.Ticks-1)
+	}
+	if c.at >= 0 {
+		run.Scene.Ticks = c.at + 1
+	}
+	filming := c.file != "" && (c.animate || c.shows(layerTrails))
+	record := func(run *scene.Run) error {
+		if filming {
+			c.film.Record(run.Tick(), c.capture(run))
+		}
+		return nil
+	}
+	return record, record(run)
+}
+
+// capture returns the units as they are now. It reuses its result.
+func (c *camera) capture(run *scene.Run) []draw.Unit {
+	c.units = c.units[:0]
+	for _, id := range run.Units {
+		unit, _ := run.World.Unit(id)
+		look := int(unit.Tag)
+		if c.at >= 0 {
+			look = int(unit.State)
+		}
+		c.units = append(c.units, draw.Unit{Position: unit.Position, Velocity: unit.Velocity, Radius: unit.Radius, Look: look})
+	}
+	return c.units
+}
+
+// develop writes the picture of a run that has ended, if one was asked for.
+func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error {
+	if c.file == "" {
+		return nil
+	}
+	s, units, looks := run.Scene, c.capture(run), c.looks(run)
+	picture := c.begin(c.backdrop(run))
+	if c.shows(layerTrails) {
+		picture.Trails(&c.film, units, looks, c.animate)
+	}
+	if c.shows(layerPaths) {
+		picture.Routes(routes(run))
+	}
+
+	when := fmt.Sprintf("%s at %d a second", counted(s.Ticks, "tick"), s.TickRate)
+	if c.at >= 0 {
+		when = fmt.Sprintf("after tick %d", c.at)
+	}
+	if c.animate {
+		when = c.drawAnimation(picture, s, units, looks)
+	} else {
+		c.drawStill(picture, s, units, looks)
+	}
+	return c.finish(cmd, picture, title, hash(run.World.Hash()), counted(len(units), "unit"), when)
+}
+
+func (c *camera) drawStill(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) {
+	if c.shows(layerUnits) {
+		picture.Units(units, looks, c.at >= 0)
+	}
+	if c.shows(layerVelocities) {
+		picture.Velocities(units)
+	}
+	for _, goal := range sharedGoals(s) {
+		picture.Goal(goal, draw.White, "goal")
+	}
+}
+
+// drawAnimation plays the run up to a second after its last motion, and returns words for the caption.
+func (c *camera) drawAnimation(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) string {
+	buildings := listBuildings(s)
+	ticks := c.film.LastMotion()
+	for _, b := range buildings {
+		if ticks = max(ticks, b.from); b.until < s.Ticks {
+			ticks = max(ticks, b.until)
+		}
+	}
+	ticks = min(ticks+s.TickRate, s.Ticks)
+	seconds, speed := fixmath.Ratio(ticks, s.TickRate), c.speed
+	if speed.IsZero() {
+		speed = fixmath.Int(max(seconds.Div(fixmath.Int(longestLoop)).Ceil(), 1))
+	}
+	picture.StartClock(ticks, seconds.MulDiv(fixmath.Int(1000), speed).Round())
+
+	for _, b := range buildings {
+		picture.AnimateBuilding(b.polygon, b.from, b.until)
+	}
+	if c.shows(layerUnits) {
+		picture.Animate(&c.film, units, looks)
+	}
+	return fmt.Sprintf("%s at %d a second · played at %v× speed", counted(ticks, "tick"), s.TickRate, speed)
+}
+
+func (c *camera) looks(run *scene.Run) (looks []draw.Look) {
+	if c.at >= 0 {
+		counts := countStates(run.World)
+		for _, look := range stateLooks {
+			look.Label = fmt.Sprint(counts[look.Label], " ", look.Label)
+			looks = append(looks, look)
+		}
+		return looks
+	}
+	for i, group := range run.Scene.Groups {
+		looks = append(looks, draw.Look{Label: group.Name, Ink: draw.Ink(i)})
+	}
+	return looks
+}
+
+// backdrop has the buildings that stand now, unless they are to be animated.
+func (c *camera) backdrop(run *scene.Run) backdrop {
+	layer := run.Mesh.NewLayer()
+	b := backdrop{outline: run.Scene.Outline, walls: layer.Walls(), triangles: layer.Triangles()}
+	for _, def := range run.World.Buildings() {
+		if !c.animate {
+			_, _ = layer.Add(def) // the world has taken it already
+			b.buildings = append(b.buildings, def.Polygon)
+		}
+	}
+	for _, group := range run.Scene.Groups {
+		b.radius = b.radius.Max(group.Radius)
+	}
+	return b
+}
+
+func routes(run *scene.Run) (all [][]fixmath.Vec2) {
+	for unit := range run.World.Units() {
+		if route := run.World.AppendRoute([]fixmath.Vec2{unit.Position}, unit.ID); len(route) > 1 && unit.State == crowd.Moving {
+			all = append(all, route)
+		}
+	}
+	return all
+}
+
+// sharedGoals returns the points that whole groups were last sent to.
+func sharedGoals(s *scene.Scene) (goals []fixmath.Vec2) {
+	settled := map[string]bool{}
+	for _, order := range slices.Backward(s.Orders) {
+		if order.Tick < s.Ticks && !settled[order.Group] {
+			if settled[order.Group] = true; order.Move != nil {
+				goals = append(goals, *order.Move)
+			}
+		}
+	}
+	return goals
+}
+
+// building stands from one tick until another.
+type building struct {
+	polygon     navmesh.Polygon
+	from, until int
+}
+
+func listBuildings(s *scene.Scene) (buildings []building) {
+	latest := map[string]int{}
+	for _, order := range s.Orders {
+		switch {
+		case order.Tick >= s.Ticks:
+		case order.Build != "":
+			latest[order.Build], buildings = len(buildings), append(buildings, building{order.Polygon, order.Tick, s.Ticks})
+		case order.Demolish != "":
+			buildings[latest[order.Demolish]].until = order.Tick
+		}
+	}
+	return buildings
+}
