@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fixnav/fixnav/internal/cdt"
@@ -134,13 +135,14 @@ func squeezeTime(way geom.Segment, corner geom.Point, wall geom.Segment, gap int
 		return never
 	}
 	span := geom.Segment{A: corner, B: wall.Closest(corner)}
-	if span.B.Less(span.A) {
-		span.A, span.B = span.B, span.A
-	}
 	left, right := geom.Orient(way.A, way.B, span.A), geom.Orient(way.A, way.B, span.B)
-	if min(left, right) >= 0 || max(left, right) <= 0 ||
-		(geom.Orient(span.A, span.B, way.A) >= 0) == (geom.Orient(span.A, span.B, way.B) >= 0) {
+	if min(left, right) >= 0 || max(left, right) <= 0 || isLeftOf(span, way.A) == isLeftOf(span, way.B) {
 		return never
 	}
 	return crossing(way, span)
+}
+
+// isLeftOf puts a point of the line on the side that cdt.Mesh.Locate would: it asks about pt+(ε, ε²).
+func isLeftOf(line geom.Segment, pt geom.Point) bool {
+	return cmp.Or(geom.Orient(line.A, line.B, pt), -run(line).Y, run(line).X) > 0
 }

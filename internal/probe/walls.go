@@ -18,8 +18,8 @@ func reachSq(reach int64) int64 {
 	return reach*reach + 1
 }
 
-// NearestWall returns the wall nearest to pt, which may be in blocked ground. Coordinates
-// break ties. It reports false for a mesh with no walls.
+// NearestWall returns the wall nearest to pt, which may be in blocked ground. Geometry
+// breaks ties. It reports false for a mesh with no walls.
 func (p *Probe) NearestWall(m *cdt.Mesh, pt geom.Point) (geom.Segment, bool) {
 	start, _ := p.Open(m, pt)
 	return p.nearestWall(m, start, pt, anyDistanceSq)
