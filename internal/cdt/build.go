@@ -19,6 +19,7 @@ func Build(corners []geom.Point, walls [][2]int32) *Mesh {
 	b.addWalls(walls, vertexOf)
 	b.Commit()
 	b.sortTriangles()
+	b.hints.rebuild(b.Mesh)
 	return b.Mesh
 }
 

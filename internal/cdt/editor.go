@@ -46,9 +46,6 @@ func (ed *Editor) Commit() []Tri {
 		ed.totals.add(ed.Mesh, t, 1)
 	}
 	ed.changed = changed[:0]
-	if len(ed.Spots) > ed.hints.capacity {
-		ed.hints.rebuild(ed.Mesh)
-	}
 	return changed
 }
 

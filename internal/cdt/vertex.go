@@ -12,6 +12,9 @@ func (ed *Editor) Insert(v Vertex, p geom.Point, t Tri) Vertex {
 	}
 	ed.place(v, t)
 	ed.hints.add(v, p)
+	if len(ed.Spots) > ed.hints.capacity {
+		ed.hints.rebuild(ed.Mesh)
+	}
 	return v
 }
 

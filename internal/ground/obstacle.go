@@ -76,11 +76,35 @@ func (o *obstacle) visitBelow(node int, within *box, visit func(strand)) {
 }
 
 // windingAt returns how often the ring, before rounding, winds round p+(ε, ε²).
-func (o *obstacle) windingAt(p geom.Point) (winding int32) {
-	if o.bounds.meets(box{p, p}) {
-		o.visitEdges(box{p, geom.Point{X: geom.Limit, Y: p.Y}}, func(edge strand) { winding += rayCrossing(edge.Segment, p) })
+func (o *obstacle) windingAt(p geom.Point) int32 {
+	return o.crossings(1, 0, len(o.boxes)/2*edgesPerLeaf, p)
+}
+
+// crossings sums rayCrossing over a node, which has room for so many edges from the first.
+// A chain that lies wholly to the right of p crosses the ray as its chord does.
+func (o *obstacle) crossings(node, first, room int, p geom.Point) (sum int32) {
+	end := min(first+room, len(o.corners))
+	switch bounds := &o.boxes[node]; {
+	case !bounds.meets(box{p, geom.Point{X: geom.Limit, Y: p.Y}}):
+		return 0
+	case bounds.low.X > p.X:
+		return rayCrossing(geom.Segment{A: o.corners[first], B: o.edge(end - 1).B}, p)
+	case room > edgesPerLeaf:
+		return o.crossings(2*node, first, room/2, p) + o.crossings(2*node+1, first+room/2, room/2, p)
 	}
-	return winding
+	for i := first; i < end; i++ {
+		sum += rayCrossing(o.edge(i).Segment, p)
+	}
+	return sum
+}
+
+// buries reports whether the obstacle covers the whole of a pixel, and so the ground all round its centre.
+func (o *obstacle) buries(pixel geom.Point) bool {
+	covered := o.windingAt(pixel) != 0
+	if covered {
+		o.visitEdges(box{pixel, pixel}, func(edge strand) { covered = covered && !snap.Passes(edge.Segment, pixel) })
+	}
+	return covered
 }
 
 // meets reports whether s comes near the ring or lies inside it.

@@ -1,49 +1,19 @@
 package ground
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/radix"
 	"github.com/fixnav/fixnav/internal/snap"
 )
-
-// A pixelSet gathers pixels, and puts them in Hilbert order without repeats.
-type pixelSet struct {
-	pixels, spare []geom.Point
-	order         []radix.Entry
-	sorter        radix.Sorter
-}
-
-func (s *pixelSet) add(pixels ...geom.Point) { s.pixels = append(s.pixels, pixels...) }
-
-func (s *pixelSet) sort() {
-	s.order = s.order[:0]
-	for i, p := range s.pixels {
-		s.order = append(s.order, radix.Entry{Key: p.HilbertKey(), Index: int32(i)})
-	}
-	s.sorter.Sort(s.order)
-	s.order = slices.CompactFunc(s.order, func(a, b radix.Entry) bool { return a.Key == b.Key })
-	s.spare = append(s.spare[:0], s.pixels...)
-	s.pixels = s.pixels[:len(s.order)]
-	for i, entry := range s.order {
-		s.pixels[i] = s.spare[entry.Index]
-	}
-}
-
-// place returns the index of a pixel in the sorted set.
-func (s *pixelSet) place(pixel geom.Point) int {
-	place, _ := slices.BinarySearchFunc(s.order, pixel.HilbertKey(), func(entry radix.Entry, key uint64) int {
-		return cmp.Compare(entry.Key, key)
-	})
-	return place
-}
 
 // resnap brings the routes up to date with the pending edits. It leaves in l.dirty both
 // ends of every fragment that came, went, or may have changed its role as a wall.
 func (l *Layer) resnap() {
-	l.dirty.pixels = l.dirty.pixels[:0]
+	// Taken in the tree's order, each obstacle of a batch finds the caches warm from the last.
+	slices.SortFunc(l.added, treeOrder)
+	slices.SortFunc(l.removed, treeOrder)
+	l.dirty.reset()
 	for _, o := range l.removed {
 		l.dirty.add(o.corners...)
 		for _, r := range o.routes {
@@ -82,6 +52,7 @@ func (l *Layer) markContacts(edge strand) {
 		}
 		l.dirty.pixels = l.appendPixels(l.dirty.pixels, other, within, passed)
 	}
+	l.dirty.tidy()
 }
 
 // reheat bends the strands that pass a pixel through it if it is hot, and lets go of them if not.
@@ -103,8 +74,9 @@ func (l *Layer) markInside(o *obstacle) {
 	}
 	covered := func(pixel geom.Point) bool { return o.windingAt(pixel) != 0 }
 	for _, s := range l.collect(o.bounds, l.base.Locate(o.corners[0]), o.meets) {
-		if s.owner != o {
+		if s.owner == nil || s.owner.pending == notPending { // a new edge is dirty throughout
 			l.dirty.pixels = l.appendPixels(l.dirty.pixels, s, o.bounds, covered)
 		}
 	}
+	l.dirty.tidy()
 }

@@ -34,23 +34,35 @@ type surveyor struct {
 	stars  []star
 	arms   []arm
 	spokes []spoke
+	// burier last covered a whole pixel. Trying it first spares a search for most of the pixels under
+	// a large obstacle or a heap of them.
+	burier *obstacle
 
 	baseWinding int32 // 1 on the base's open ground
 	covering    int   // how many obstacles have a winding other than zero
 }
 
 func (s *surveyor) survey(a *arrangement, pixels []geom.Point) []star {
-	s.stars, s.arms = s.stars[:0], s.arms[:0]
+	s.stars, s.arms, s.burier = s.stars[:0], s.arms[:0], nil
 	for _, pixel := range pixels {
 		first, home := len(s.arms), a.base.Locate(pixel)
-		if passing := a.passing(pixel, home); isHot(pixel, passing) {
-			s.begin(a, pixel, home)
-			s.gatherSpokes(a, pixel, passing)
-			s.goRound()
+		if s.burier == nil || !s.burier.buries(pixel) {
+			s.findArms(a, pixel, home)
 		}
 		s.stars = append(s.stars, star{pixel, s.arms[first:], cdt.NoVertex, a.base.CornerAt(home, pixel)})
 	}
 	return s.stars
+}
+
+func (s *surveyor) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
+	passing := a.passing(pixel, home)
+	if i := slices.IndexFunc(a.nearby, func(o *obstacle) bool { return o.buries(pixel) }); i >= 0 {
+		s.burier = a.nearby[i]
+	} else if isHot(pixel, passing) {
+		s.begin(a, pixel, home)
+		s.gatherSpokes(a, pixel, passing)
+		s.goRound()
+	}
 }
 
 // begin finds the windings at pixel+(ε, ε²), as they are before rounding. It follows a search of that pixel.

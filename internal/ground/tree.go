@@ -1,6 +1,10 @@
 package ground
 
-import "github.com/fixnav/fixnav/internal/geom"
+import (
+	"cmp"
+
+	"github.com/fixnav/fixnav/internal/geom"
+)
 
 // A branch makes an obstacle a node of the tree that finds obstacles by their boxes. The tree
 // is a treap in the Hilbert order of the boxes' centres, so each subtree is compact.
@@ -15,9 +19,11 @@ func newBranch(id uint64, bounds box) branch {
 	return branch{key: centre.HilbertKey(), priority: geom.Scramble(id), reach: bounds}
 }
 
+func treeOrder(a, b *obstacle) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.id, b.id)) }
+
 // sideOf says under which child of root o belongs.
 func (o *obstacle) sideOf(root *obstacle) int {
-	if o.key < root.key || o.key == root.key && o.id < root.id {
+	if treeOrder(o, root) < 0 {
 		return 0
 	}
 	return 1
