@@ -30,13 +30,13 @@ type Integer interface {
 
 // Int returns the whole number n, saturated to the range of a Num.
 func Int[T Integer](n T) Num {
-	switch {
-	case int64(n) > math.MaxInt64>>FractionBits:
-		return MaxNum()
-	case int64(n) < math.MinInt64>>FractionBits:
-		return MinNum()
+	// Comparing n with the range's ends would be plainer, but Go 1.26 can miscompile the
+	// comparison of a widened integer with a constant that its own type cannot hold.
+	raw := int64(n) << FractionBits
+	if raw>>FractionBits != int64(n) {
+		raw = math.MaxInt64 ^ int64(n)>>63
 	}
-	return Num{int64(n) << FractionBits}
+	return Num{raw}
 }
 
 // Ratio returns numerator/denominator. It rounds, saturates and treats zero as [Num.Div] does.

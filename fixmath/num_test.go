@@ -1,6 +1,7 @@
 package fixmath_test
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"testing"
@@ -107,6 +108,18 @@ func TestDocumentedResults(t *testing.T) {
 	} {
 		assert.Equal(t, pair[0], pair[1], name)
 	}
+}
+
+// The compiler knows the range of these arguments, and has drawn wrong conclusions from it.
+func TestGoldenIntOfALoopCounter(t *testing.T) {
+	var got []fixmath.Num
+	for i := range int32(2) {
+		got = append(got, fixmath.Int(i-720), fixmath.Int(i+720))
+	}
+	for i := range 2 {
+		got = append(got, fixmath.Int(i-720), fixmath.Int(i+720))
+	}
+	assert.Equal(t, "[-720 720 -719 721 -720 720 -719 721]", fmt.Sprint(got))
 }
 
 func TestFloatsForDrawing(t *testing.T) {
