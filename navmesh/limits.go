@@ -55,7 +55,16 @@ func CheckPolygon(polygon Polygon) error {
 		return fmt.Errorf("%w %v: it needs at least 3 points", ErrDegenerate, polygon)
 	}
 	if polygon.isFlat() {
-		return fmt.Errorf("%w %v: all its points lie on one line", ErrDegenerate, polygon)
+		return fmt.Errorf("%w %s: all its points lie on one line", ErrDegenerate, polygon.abridged())
 	}
 	return nil
+}
+
+// abridged prints enough of a polygon to find it by.
+func (p Polygon) abridged() string {
+	const shown = 8
+	if len(p) <= shown {
+		return fmt.Sprint(p)
+	}
+	return fmt.Sprintf("%v and %d more points", p[:shown], len(p)-shown)
 }

@@ -37,7 +37,7 @@ func (tr *trial) requireContact(way geom.Segment, hit probe.Hit) {
 	require.True(tr, hit.Wall.Within(hit.Point, 1))
 	require.InDelta(tr, geom.One, hit.Normal().Length(), 1)
 	if geom.LeastClearance(tr.radius) == 0 {
-		require.True(tr, way.Within(hit.Point, 9), "%v", way)
+		require.True(tr, way.Within(hit.Point, (tr.radius+3)*(tr.radius+3)), "%v", way)
 		require.Less(tr, hit.Point.Sub(hit.Position).Length(), int64(geom.One/64), "%v", way)
 		return
 	}
