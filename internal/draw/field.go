@@ -123,7 +123,9 @@ func (p *Picture) follow(sample Sampler, at geom.Point, taken occupancy) (line [
 // occupancy holds the points of the streamlines so far, by squares of lineSpacing.
 type occupancy map[geom.Point][]geom.Point
 
-func square(at geom.Point) geom.Point { return geom.Point{X: at.X / lineSpacing, Y: at.Y / lineSpacing} }
+func square(at geom.Point) geom.Point {
+	return geom.Point{X: at.X / lineSpacing, Y: at.Y / lineSpacing}
+}
 
 func (o occupancy) add(line []geom.Point) {
 	for _, at := range line {

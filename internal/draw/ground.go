@@ -96,15 +96,17 @@ func Portals(triangles iter.Seq[[3]fixmath.Vec2]) (portals []geom.Segment) {
 func (p *Picture) segments(segments []geom.Segment, style ...string) {
 	pen := p.newPen(0)
 	for _, s := range segments {
-		pen.segment(p.place(s.A.Vec()), p.place(s.B.Vec()))
+		if from, to := p.place(s.A.Vec()), p.place(s.B.Vec()); pen.reaches(from, to) {
+			pen.polyline(from, to)
+		}
 	}
 	p.paint(pen, style...)
 }
 
 // Triangles draws the mesh, given its portals.
 func (p *Picture) Triangles(portals []geom.Segment) {
-	p.segments(portals, stroke(wallColor, p.lineWidth()*2/3), opacity("stroke", 27))
-	p.addLineKey("triangle", stroke(meshColor, 1))
+	p.segments(portals, stroke(Sky, p.lineWidth()*2/3), opacity("stroke", 36))
+	p.addLineKey("triangle", stroke(Sky, 1), opacity("stroke", 60))
 }
 
 // Portals marks the portals that paths cross or, if there are no paths, all of them.
@@ -137,7 +139,14 @@ func (p *Picture) Buildings(rings []navmesh.Polygon) {
 }
 
 func (p *Picture) building(ring navmesh.Polygon) {
+	low, high := ring[0], ring[0]
+	for _, corner := range ring {
+		low, high = low.Min(corner), high.Max(corner)
+	}
 	pen := p.newPen(0)
+	if !pen.reaches(p.place(low), p.place(high)) {
+		return
+	}
 	p.trace(pen, append(slices.Clone(ring), ring[0]))
 	p.paint(pen, fill(buildingColor), stroke(wallColor, p.lineWidth()))
 	p.addAreaKey("building", fill(buildingColor), stroke(wallColor, 1))

@@ -46,11 +46,9 @@ func (pen *pen) polyline(points ...geom.Point) {
 	}
 }
 
-// segment draws a lone line, unless it is wholly to one side of the fence.
-func (pen *pen) segment(from, to geom.Point) {
-	if max(from.X, to.X) > pen.low.X && min(from.X, to.X) < pen.high.X && max(from.Y, to.Y) > pen.low.Y && min(from.Y, to.Y) < pen.high.Y {
-		pen.polyline(from, to)
-	}
+// reaches reports whether any of the box between two corners is within the fence.
+func (pen *pen) reaches(a, b geom.Point) bool {
+	return max(a.X, b.X) > pen.low.X && min(a.X, b.X) < pen.high.X && max(a.Y, b.Y) > pen.low.Y && min(a.Y, b.Y) < pen.high.Y
 }
 
 func (pen *pen) moveTo(point geom.Point) {
