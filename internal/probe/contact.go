@@ -38,6 +38,10 @@ func crossing(way, s geom.Segment) moment {
 	return fraction(int64(before), int64(before+after))
 }
 
+// roundingMargin is more, in raw units, than the error of any contact. Without it, rounding
+// could hide a wall from a flood, or not, according to the order in which walls are met.
+const roundingMargin = 16
+
 // contact is a wall that stops a move.
 type contact struct {
 	wall geom.Segment
@@ -53,22 +57,19 @@ func (c *contact) keepEarlier(other contact) {
 // firstContact returns the first wall to come nearer than distance to a point that moves along
 // the way. The distance is positive, and no wall is that near at the start.
 func (p *Probe) firstContact(m *cdt.Mesh, start cdt.Tri, way geom.Segment, distance int64) contact {
-	// margin covers the rounding of contacts, so that the order of the flood cannot matter.
-	const margin = 16
-	heading, length := newAxis(run(way)), run(way).Length()
-	first, horizon := contact{at: never}, int64(math.MaxInt64)
+	var swept capsule
+	swept.set(way, distance)
+	first, stop := contact{at: never}, way.B
+	horizon := (distance + roundingMargin) * (run(way).Length() + 1)
 	p.flood(m, start, func(e cdt.Edge, side geom.Segment) bool {
-		if first.at != never && min(heading.along(side.A.Sub(way.A)), heading.along(side.B.Sub(way.A))) > horizon {
-			return false
-		}
-		if !way.Approaches(side, distance*distance) {
+		if min(run(way).Dot(side.A.Sub(stop)), run(way).Dot(side.B.Sub(stop))) > horizon || !swept.meets(side) {
 			return false
 		}
 		if !m.IsWall(e) {
 			return true
 		}
 		first.keepEarlier(contact{side, touchTime(way, side, distance)})
-		horizon = wide.MulDiv(length, int64(first.at), int64(arrival)) + distance + margin
+		stop = pointAt(way, first.at)
 		return false
 	})
 	return first
@@ -99,16 +100,19 @@ func isAbreast(s geom.Segment, pt geom.Point) bool {
 	return run(s).Dot(pt.Sub(s.A)) >= 0 && run(s).Dot(pt.Sub(s.B)) <= 0
 }
 
-// firstSqueeze returns where the way first goes through a gap that is too narrow. Such a
-// gap can be wide enough to stand in, since a position has more slack than a gap has.
-func (p *Probe) firstSqueeze(m *cdt.Mesh, start cdt.Tri, way geom.Segment, radius int64) (contact, bool) {
+// firstSqueeze returns where a way that is clear until some moment first goes through a gap that
+// is too narrow. Such a gap can be wide enough to stand in, since a position has more slack than a gap.
+func (p *Probe) firstSqueeze(m *cdt.Mesh, start cdt.Tri, way geom.Segment, until moment, radius int64) (contact, bool) {
 	first, gap, half := contact{at: never}, geom.LeastGap(radius), halfGap(radius)
 	if gap == 1 || way.A == way.B {
 		return first, false
 	}
+	// One side of a gap is at least the clearance away, which bounds how far the other can be.
+	var swept capsule
+	swept.set(geom.Segment{A: way.A, B: pointAt(way, until)}, gap-geom.LeastClearance(radius)+roundingMargin)
 	p.walls = p.walls[:0]
 	p.flood(m, start, func(e cdt.Edge, side geom.Segment) bool {
-		near := way.Approaches(side, gap*gap)
+		near := swept.meets(side)
 		if near && m.IsWall(e) {
 			p.walls = append(p.walls, side)
 			return false

@@ -3,7 +3,6 @@ package probe
 import (
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/wide"
 )
 
 // IsClear reports whether pt is on open ground, at least geom.LeastClearance(radius) from every wall.
@@ -18,8 +17,24 @@ func (p *Probe) IsClearFrom(m *cdt.Mesh, hint cdt.Tri, pt geom.Point, radius int
 	if !open || clearance == 0 {
 		return open
 	}
-	_, found := p.intruder(m, start, geom.Segment{A: pt, B: pt}, clearance)
-	return !found
+	// The flood needs no marks, for the reason given at intruder.
+	boundSq := clearance * clearance
+	if a, b, c := corners(m, start); min(a.Sub(pt).LengthSq(), b.Sub(pt).LengthSq(), c.Sub(pt).LengthSq()) < boundSq {
+		return false
+	}
+	p.gates = append(p.gates[:0], gate{edge: start.Edge(0)}, gate{edge: start.Edge(1)}, gate{edge: start.Edge(2)})
+	for i := 0; i < len(p.gates); i++ {
+		e := p.gates[i].edge
+		if !m.Segment(e).Within(pt, boundSq) {
+			continue
+		}
+		entry := m.Twin(e)
+		if m.IsWall(e) || m.Point(m.From(entry.Prev())).Sub(pt).LengthSq() < boundSq {
+			return false
+		}
+		p.gates = append(p.gates, gate{edge: entry.Next()}, gate{edge: entry.Prev()})
+	}
+	return true
 }
 
 // Passes reports whether a disc can move straight between two points: every point of the way
@@ -45,60 +60,11 @@ func (p *Probe) Passes(m *cdt.Mesh, hint cdt.Tri, from, to geom.Point, radius in
 	} else if _, found := castRay(m, start, way); found {
 		return false
 	}
-	_, found := p.firstSqueeze(m, start, way, radius)
+	_, found := p.firstSqueeze(m, start, way, arrival, radius)
 	return !found
 }
 
 func halfGap(radius int64) int64 { return (geom.LeastGap(radius) + 1) / 2 }
-
-// zone says where a vertex lies with respect to a capsule.
-type zone uint8
-
-const (
-	// The first four are outside the rectangle round the capsule.
-	zoneLeft zone = 1 << iota
-	zoneRight
-	zoneBehind
-	zoneBeyond
-	// zoneCap is not level with any point of the capsule's axis.
-	zoneCap
-
-	zonesOutside = zoneLeft | zoneRight | zoneBehind | zoneBeyond
-)
-
-// capsule is the set of points nearer to a way than some distance.
-type capsule struct {
-	way      geom.Segment
-	heading  geom.Point
-	lengthSq int64
-	margin   int64 // at least the distance times the heading's length
-	boundSq  int64
-}
-
-func (c *capsule) zoneOf(pt geom.Point) (z zone) {
-	offset := pt.Sub(c.way.A)
-	across, along := c.heading.Cross(offset), c.heading.Dot(offset)
-	past := along - c.lengthSq
-	return when(across >= c.margin, zoneLeft) | when(across <= -c.margin, zoneRight) |
-		when(along <= -c.margin, zoneBehind) | when(past >= c.margin, zoneBeyond) | when(along|-past < 0, zoneCap)
-}
-
-// when compiles to no branch, unlike the if statements it stands for.
-func when(condition bool, z zone) zone {
-	if condition {
-		return z
-	}
-	return 0
-}
-
-func (c *capsule) holds(pt geom.Point, z zone) bool {
-	return z&zonesOutside == 0 && c.way.Within(pt, c.boundSq)
-}
-
-// isCutBy reports whether a side meets the capsule, given that its ends do not.
-func (c *capsule) isCutBy(side geom.Segment) bool {
-	return side.Within(c.way.A, c.boundSq) || side.Within(c.way.B, c.boundSq) || side.Crosses(c.way)
-}
 
 // gate is a side that may cut a capsule, with the zones of its two ends.
 type gate struct {
@@ -109,12 +75,8 @@ type gate struct {
 // intruder returns some wall or wall's end nearer to the way than distance, which is positive.
 // The triangles that meet a convex shape with no vertex in it form a tree, so it keeps no marks.
 func (p *Probe) intruder(m *cdt.Mesh, start cdt.Tri, way geom.Segment, distance int64) (geom.Segment, bool) {
-	c := capsule{way: way, heading: run(way), lengthSq: run(way).LengthSq(), boundSq: distance * distance}
-	length := int64(wide.SqrtBelow(uint64(c.lengthSq)))
-	c.margin = distance * (length + length>>19 + 2)
-	if c.lengthSq == 0 {
-		c.heading.X, c.margin = 1, distance
-	}
+	var c capsule
+	c.set(way, distance)
 	var zones [3]zone
 	for k, corner := range m.Triangles[start].Corners {
 		pt := m.Point(corner)

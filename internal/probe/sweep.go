@@ -50,7 +50,7 @@ func (p *Probe) Sweep(m *cdt.Mesh, hint cdt.Tri, from, to geom.Point, radius int
 	} else if hit, found := castRay(m, start, way); found {
 		first = hit
 	}
-	if squeeze, found := p.firstSqueeze(m, start, way, radius); found {
+	if squeeze, found := p.firstSqueeze(m, start, way, min(first.at, arrival), radius); found {
 		first.keepEarlier(squeeze)
 	}
 	if !isPoint {
