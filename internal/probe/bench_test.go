@@ -50,15 +50,18 @@ func BenchmarkProbe(b *testing.B) {
 	}
 }
 
-// BenchmarkNearestFarAway makes the search cover the level, to a place in the opposite corner.
+// BenchmarkNearestFarAway looks for a small region in the opposite corner of the level.
 func BenchmarkNearestFarAway(b *testing.B) {
 	var p probe.Probe
 	mesh := testlevel.RandomGrid(1, 256, 256, 10).Build(b).Mesh
-	among := func(t cdt.Tri) bool { return mesh.Point(mesh.Triangles[t].Corners[0]).LengthSq() < 400*geom.One*geom.One }
-	for _, radius := range []int64{0, geom.One / 2, 4 * geom.One} {
+	among := func(t cdt.Tri) bool {
+		return mesh.Point(mesh.Triangles[t].Corners[0]).LengthSq() < 400*geom.One*geom.One
+	}
+	_, home, _ := p.Nearest(mesh, testlevel.At(5, 5), geom.One, nil)
+	for _, radius := range []int64{0, geom.One / 2} {
 		b.Run(fmt.Sprint(fixmath.FromRaw(radius)), func(b *testing.B) {
 			for b.Loop() {
-				p.NearestAmong(mesh, testlevel.At(250, 250), radius, among, func(_ geom.Point, t cdt.Tri) bool { return among(t) })
+				p.NearestAround(mesh, home, testlevel.At(250, 250), radius, among, func(_ geom.Point, t cdt.Tri) bool { return among(t) })
 			}
 		})
 	}

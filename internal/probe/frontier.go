@@ -25,12 +25,32 @@ type frontier struct {
 	centre  geom.Point
 	visited marks[cdt.Tri]
 	heap    []rankedEdge
+	// confined says that the heap already holds all that is left to list.
+	confined bool
 }
 
 func (f *frontier) reset(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
-	f.mesh, f.centre = m, centre
+	f.mesh, f.centre, f.confined = m, centre, false
 	f.visited.reset(len(m.Triangles))
 	f.heap = append(f.heap[:0], rankedEdge{0, start.Edge(0)})
+}
+
+// confine lists only the given triangles from now on. The start must have been listed.
+func (f *frontier) confine(triangles []cdt.Tri) {
+	f.heap, f.confined = f.heap[:0], true
+	for _, t := range triangles {
+		nearest := f.ranked(t.Edge(0))
+		for k := 1; k < 3; k++ {
+			if side := f.ranked(t.Edge(k)); side.precedes(f.mesh, nearest) {
+				nearest = side
+			}
+		}
+		f.push(nearest)
+	}
+}
+
+func (f *frontier) ranked(e cdt.Edge) rankedEdge {
+	return rankedEdge{f.mesh.Segment(e).DistanceSq(f.centre), e}
 }
 
 // next returns the nearest triangle not yet listed, unless its squared distance is more than limitSq.
@@ -42,8 +62,8 @@ func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
 		}
 		f.visited.add(t)
 		for _, twin := range f.mesh.Triangles[t].Twins {
-			if twin != cdt.NoEdge && !f.visited.has(twin.Tri()) {
-				f.push(rankedEdge{f.mesh.Segment(twin).DistanceSq(f.centre), twin})
+			if !f.confined && twin != cdt.NoEdge && !f.visited.has(twin.Tri()) {
+				f.push(f.ranked(twin))
 			}
 		}
 		return t, true

@@ -3,7 +3,6 @@ package probe
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
@@ -16,6 +15,14 @@ type Accept func(geom.Point, cdt.Tri) bool
 // snapSlack is how much nearer than its radius a snapped disc may be to a second wall:
 // enough to stand in the narrowest gap that it passes, and two raw units for rounding.
 const snapSlack = geom.GapSlack + 2
+
+const (
+	// firstSurvey is how many triangles a search passes before it first counts those round its home.
+	// Most searches end sooner, and never pay for that.
+	firstSurvey = 32
+	// surveyRatio is how many triangles a survey may count for each one passed. More would cost more than it can save.
+	surveyRatio = 2
+)
 
 // snapping is the state of one search for a nearest point.
 type snapping struct {
@@ -45,6 +52,12 @@ func (p *Probe) Nearest(m *cdt.Mesh, pt geom.Point, radius int64, accept Accept)
 // NearestAmong is Nearest for an answer that may be far away. It passes quickly over the open
 // triangles for which among is false, which must hold no point that accept takes.
 func (p *Probe) NearestAmong(m *cdt.Mesh, pt geom.Point, radius int64, among func(cdt.Tri) bool, accept Accept) (geom.Point, cdt.Tri, bool) {
+	return p.NearestAround(m, NoHint, pt, radius, among, accept)
+}
+
+// NearestAround is NearestAmong when every point that accept takes is joined to the open triangle home,
+// by triangles for which among is true. If those are few, it does not cross the map to reach them.
+func (p *Probe) NearestAround(m *cdt.Mesh, home cdt.Tri, pt geom.Point, radius int64, among func(cdt.Tri) bool, accept Accept) (geom.Point, cdt.Tri, bool) {
 	start, open := p.Open(m, pt)
 	if open && p.IsClearFrom(m, start, pt, radius) && (accept == nil || accept(pt, start)) {
 		return pt, start, true
@@ -54,7 +67,11 @@ func (p *Probe) NearestAmong(m *cdt.Mesh, pt geom.Point, radius int64, among fun
 	s.best, s.bestTri, s.bestSq = geom.Point{}, NoHint, math.MaxUint64
 	s.frontier.reset(m, start, pt)
 	s.tried.reset(4 * len(m.Triangles))
-	for {
+	for steps, nextSurvey := 0, firstSurvey; ; steps++ {
+		if steps == nextSurvey && home != NoHint && !s.frontier.confined {
+			p.confineIfFew(home, among, surveyRatio*steps)
+			nextSurvey *= 2
+		}
 		t, ok := s.frontier.next(s.bestSq)
 		switch {
 		case !ok:
@@ -65,6 +82,17 @@ func (p *Probe) NearestAmong(m *cdt.Mesh, pt geom.Point, radius int64, among fun
 		case mayHoldDisc(m, t, radius-snapSlack):
 			p.snapToTracksNear(t, accept)
 		}
+	}
+}
+
+// confineIfFew confines the search to the triangles joined to home, unless they are more than limit.
+func (p *Probe) confineIfFew(home cdt.Tri, among func(cdt.Tri) bool, limit int) {
+	m := p.snap.mesh
+	region := p.flood(m, home, func(e cdt.Edge, _ geom.Segment) bool {
+		return len(p.reached.members) <= limit && !m.IsWall(e) && among(m.Twin(e).Tri())
+	})
+	if len(region) <= limit {
+		p.snap.frontier.confine(region)
 	}
 }
 
@@ -112,105 +140,4 @@ func (p *Probe) snapToBorder(t cdt.Tri, accept Accept) {
 			}
 		}
 	}
-}
-
-// mayHoldDisc is false if all of t is nearer than clearance to its corners, which are on
-// walls. No point of a triangle is farther from them than its longest side over √3.
-func mayHoldDisc(m *cdt.Mesh, t cdt.Tri, clearance int64) bool {
-	a, b, c := corners(m, t)
-	return max(a.Sub(b).LengthSq(), b.Sub(c).LengthSq(), c.Sub(a).LengthSq()) >= 3*clearance*clearance
-}
-
-// snapToTracksNear tries every new track that may run through t, nearest wall first.
-func (p *Probe) snapToTracksNear(t cdt.Tri, accept Accept) {
-	s, m := &p.snap, p.snap.mesh
-	region := boxAround(corners(m, t)).grown(s.radius + snapSlack)
-	s.walls = s.walls[:0]
-	p.flood(m, t, func(e cdt.Edge, side geom.Segment) bool {
-		if near := region.overlaps(side); !near || !m.IsWall(e) {
-			return near
-		}
-		if !s.tried.has(e) {
-			s.tried.add(e)
-			s.walls = append(s.walls, rankedEdge{side.DistanceSq(s.goal), e})
-		}
-		return false
-	})
-	slices.SortFunc(s.walls, func(a, b rankedEdge) int {
-		return cmp.Or(cmp.Compare(a.distanceSq, b.distanceSq), m.Segment(a.edge).Compare(m.Segment(b.edge)))
-	})
-	for _, ranked := range s.walls {
-		wall, next := m.Segment(ranked.edge), run(m.Segment(wallFrom(m, ranked.edge.Next())))
-		p.snapToTrack(lineTrack(wall, s.radius), ranked.edge.Tri(), accept)
-		if run(wall).Cross(next) < 0 {
-			p.snapToTrack(arcTrack(wall, next, s.radius), ranked.edge.Tri(), accept)
-		}
-	}
-}
-
-// snapToTrack finds the track's best point. It starts as if there were no other walls, and
-// learns of one each time the nearest candidate proves too near to it: the points at which
-// the track leaves that wall behind become candidates. A few walls settle it, however many are near.
-func (p *Probe) snapToTrack(path track, beside cdt.Tri, accept Accept) {
-	s, m := &p.snap, p.snap.mesh
-	boundSq := (s.radius - snapSlack) * (s.radius - snapSlack)
-	s.candidates, s.blockers = path.appendSeeds(s.candidates[:0], s.goal), s.blockers[:0]
-	knowsAll := false
-	for {
-		pt, ok := s.takeCandidate()
-		if !ok {
-			return
-		}
-		if slices.ContainsFunc(s.blockers, func(wall geom.Segment) bool { return wall.Within(pt, boundSq) }) {
-			continue
-		}
-		inside := clampToWorld(pt)
-		holder, open := p.OpenFrom(m, beside, inside)
-		wall, blocked := p.nearestWall(m, holder, inside, boundSq)
-		switch {
-		case blocked && wall.Within(pt, boundSq):
-			s.blockers = append(s.blockers, wall)
-			if !knowsAll {
-				s.candidates = path.appendStops(s.candidates, wall)
-			}
-		case open && pt == inside && s.offer(pt, holder, accept):
-			return
-		case !knowsAll:
-			// No wall is to blame, so nothing says where the next clear piece of the track begins.
-			knowsAll = true
-			p.addAllStops(&path, beside)
-		}
-	}
-}
-
-// takeCandidate removes and returns the nearest candidate, if that would improve on the best point.
-func (s *snapping) takeCandidate() (geom.Point, bool) {
-	if len(s.candidates) == 0 {
-		return geom.Point{}, false
-	}
-	nearest, last := 0, len(s.candidates)-1
-	for i := 1; i <= last; i++ {
-		if s.compare(s.candidates[i], s.candidates[nearest]) < 0 {
-			nearest = i
-		}
-	}
-	pt := s.candidates[nearest]
-	s.candidates[nearest] = s.candidates[last]
-	s.candidates = s.candidates[:last]
-	return pt, s.improvedBy(pt)
-}
-
-func (p *Probe) addAllStops(path *track, beside cdt.Tri) {
-	s, m := &p.snap, p.snap.mesh
-	boundSq := reachSq(2 * s.radius)
-	p.flood(m, beside, func(e cdt.Edge, side geom.Segment) bool {
-		near := side.Within(path.wall.B, boundSq) || !path.isArc && side.Approaches(path.wall, boundSq)
-		if !near || !m.IsWall(e) {
-			return near
-		}
-		if side != path.wall {
-			s.candidates = path.appendStops(s.candidates, side)
-		}
-		return false
-	})
 }

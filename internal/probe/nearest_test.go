@@ -142,9 +142,12 @@ func TestNearestAcceptedMatchesBruteForce(t *testing.T) {
 			home, _ := tr.Open(tr.mesh, resting[tr.random.IntN(len(resting))])
 			among := func(t cdt.Tri) bool { return regions[t] == regions[home] }
 			accept := func(_ geom.Point, t cdt.Tri) bool { return among(t) }
-			for _, filter := range []func(cdt.Tri) bool{nil, among} {
+			for _, around := range []bool{false, true} {
 				pt := tr.point()
-				answer, holder, found := tr.NearestAmong(tr.mesh, pt, tr.radius, filter, accept)
+				answer, holder, found := tr.Nearest(tr.mesh, pt, tr.radius, accept)
+				if around {
+					answer, holder, found = tr.NearestAround(tr.mesh, home, pt, tr.radius, among, accept)
+				}
 				require.True(tr, found && among(holder) && tr.slowIsClear(answer), "%v", pt)
 				tr.requireNearest(pt, answer, resting, accept)
 			}
