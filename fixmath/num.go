@@ -78,18 +78,18 @@ func (n Num) Div(m Num) Num { return n.MulDiv(Num{one}, m) }
 // MulDiv returns n·factor/divisor. The product is exact, so there is one rounding and
 // only the result can overflow. It rounds, saturates and treats zero as [Num.Div] does.
 func (n Num) MulDiv(factor, divisor Num) Num {
-	negative := n.raw^factor.raw^divisor.raw < 0
+	sign := n.raw ^ factor.raw ^ divisor.raw
 	by := wide.Abs(divisor.raw)
 	hi, lo := bits.Mul64(wide.Abs(n.raw), wide.Abs(factor.raw))
 	lo, carry := bits.Add64(lo, by/2, 0)
 	switch hi += carry; {
 	case hi < by:
 		quotient, _ := bits.Div64(hi, lo, by)
-		return signed(quotient, negative)
+		return signed(quotient, sign)
 	case hi|lo == 0:
 		return Num{}
 	}
-	return signed(math.MaxUint64, negative)
+	return signed(math.MaxUint64, sign)
 }
 
 // Mod returns the exact remainder of n/m that lies in [0, |m|). The remainder by zero is 0.

@@ -119,7 +119,10 @@ func (d decimal) round() (Num, bool) {
 		}
 	}
 	magnitude := min(whole, 1<<47+1)*one + (fraction+decimalStep/2)/decimalStep
-	return signed(magnitude, d.negative), magnitude <= math.MaxInt64 || d.negative && magnitude == 1<<63
+	if d.negative {
+		return Num{-int64(magnitude)}, magnitude <= 1<<63
+	}
+	return Num{int64(magnitude)}, magnitude <= math.MaxInt64
 }
 
 // String returns the shortest decimal that [Parse] turns back into n, so Ratio(35, 100) prints as "0.35".

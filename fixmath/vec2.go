@@ -51,7 +51,7 @@ func (v Vec2) Cross(w Vec2) Num {
 func (v Vec2) LengthSq() Num { return v.Dot(v) }
 
 // Length returns the length rounded to nearest. Overflow saturates.
-func (v Vec2) Length() Num { return signed(hypot(wide.Abs(v.X.raw), wide.Abs(v.Y.raw)), false) }
+func (v Vec2) Length() Num { return signed(hypot(wide.Abs(v.X.raw), wide.Abs(v.Y.raw)), 1) }
 
 // Distance returns the distance from v to w.
 func (v Vec2) Distance(w Vec2) Num { return w.Sub(v).Length() }
@@ -80,8 +80,8 @@ func (v Vec2) WithLength(length Num) Vec2 {
 	}
 	scaled := Num{int64(hypot(x, y))}
 	return Vec2{
-		signed(x, v.X.raw < 0).MulDiv(length, scaled),
-		signed(y, v.Y.raw < 0).MulDiv(length, scaled),
+		signed(x, v.X.raw).MulDiv(length, scaled),
+		signed(y, v.Y.raw).MulDiv(length, scaled),
 	}
 }
 

@@ -18,12 +18,10 @@ func narrow(product wide.Int) Num {
 	return Num{raw}
 }
 
-// signed returns the Num nearest to a raw magnitude with a sign.
-func signed(magnitude uint64, negative bool) Num {
-	if negative {
-		return Num{-int64(min(magnitude, 1<<63))}
-	}
-	return Num{int64(min(magnitude, math.MaxInt64))}
+// signed returns the Num nearest to a raw magnitude, negated if sign is negative.
+func signed(magnitude uint64, sign int64) Num {
+	sign >>= 63
+	return Num{(int64(min(magnitude, math.MaxInt64-uint64(sign))) ^ sign) - sign}
 }
 
 // sqrt128 returns the square root, rounded to nearest, of a value that is at most 2^127.

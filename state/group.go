@@ -42,7 +42,7 @@ func Describe(describe func(*Group)) (*Description, error) {
 		return nil, err
 	}
 	description := b.Description
-	description.encodedLayout = description.layout.encode()
+	description.encodedLayout = description.encode()
 	description.sections = make([]section, 0, len(description.fields))
 	description.digests = make([]byte, 0, len(description.fields)*digestSize)
 	return &description, nil

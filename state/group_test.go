@@ -19,7 +19,7 @@ func TestDescribeNamesEachFault(t *testing.T) {
 		`"inner.x": field Stats: field Speed: float`: within(1, one[unit](1, "x")),
 		`struct {} holds nothing`:                    one[struct{}](1, "x"),
 		`struct { _ uint8 } holds nothing`:           one[struct{ _ uint8 }](1, "x"),
-		`both written "id"`:                          one[struct{ ID, id uint8 }](1, "x"), //nolint:unused // Reflection sees it.
+		`both written "id"`:                          one[struct{ ID, id uint8 }](1, "x"),
 		`"a.b": a name is made of`:                   one[uint8](1, "a.b"),
 		`"": a name is made of`:                      one[uint8](1, ""),
 		`versions start at 1`:                        one[uint8](0, "x"),

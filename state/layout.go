@@ -95,10 +95,19 @@ func decodeLayout(encoded []byte) (layout, error) {
 	for left := r.count(); left > 0 && !r.failed; left-- {
 		l.fields = append(l.fields, field{form(r.number(1, uint64(formPool))), r.text(), r.text(), r.shape(0)})
 	}
-	if r.failed || len(r.rest) > 0 || len(l.groups) == 0 || l.groups[0].path != "" {
+	if r.failed || len(r.rest) > 0 || len(l.groups) == 0 || l.groups[0].path != "" ||
+		!distinct(l.groups, func(g *group) string { return g.path }) || !distinct(l.fields, (*field).name) {
 		return layout{}, refuse(ErrDamaged, "its list of fields is unreadable")
 	}
 	return l, nil
+}
+
+func distinct[T any](things []T, name func(*T) string) bool {
+	names := make(map[string]bool, len(things))
+	for i := range things {
+		names[name(&things[i])] = true
+	}
+	return len(names) == len(things)
 }
 
 // layoutReader returns zeros from its first failure on.
@@ -147,6 +156,7 @@ func (r *layoutReader) shape(depth int) shape {
 			s.members = append(s.members, part)
 			size += int64(part.size)
 		}
+		r.failed = r.failed || !distinct(s.members, func(m *member) string { return m.name })
 	default:
 		return scalarShape(s.kind)
 	}

@@ -3,6 +3,7 @@ package state
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 )
 
 // Restore sets the state to that of a snapshot, reusing the memory of the slices that it has.
@@ -71,9 +72,9 @@ func (d *Description) loadChecked(sections []section, versions []uint32) error {
 	}
 	d.load(sections)
 	// Children come after their parents, and are upgraded before them.
-	for i := len(versions) - 1; i >= 0; i-- {
-		if d.upgrades[i] != nil && versions[i] < d.groups[i].version {
-			d.upgrades[i](versions[i])
+	for i, version := range slices.Backward(versions) {
+		if d.upgrades[i] != nil && version < d.groups[i].version {
+			d.upgrades[i](version)
 		}
 	}
 	for _, check := range d.checks {

@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"testing"
@@ -98,6 +99,19 @@ func TestRefusalKeepsAHalfBuiltState(t *testing.T) {
 	bad, g := newGame(t, 1, 1, 3), newGame(t, 1, 2, 4)
 	bad.target[0], g.alive = 3, g.alive[:1]
 	assert.ErrorIs(t, restoreOrKeep(t, g, bad.AppendSnapshot(nil)), errLostTarget)
+}
+
+func TestRepeatedNamesAreDamage(t *testing.T) {
+	saved := describe(t, func(g *state.Group) {
+		state.Value(g, "value1", new(struct{ Member1, Member2 uint8 }))
+		state.Value(g, "value2", new(uint8))
+		g.Nest("group1", func(*state.Group) {})
+		g.Nest("group2", func(*state.Group) {})
+	}).AppendSnapshot(nil)
+	for _, name := range []string{"value", "member", "group"} {
+		_, err := state.Dump(resealed(bytes.Replace(saved, []byte(name+"2"), []byte(name+"1"), 1)))
+		assert.ErrorIs(t, err, state.ErrDamaged, name)
+	}
 }
 
 func FuzzRestore(f *testing.F) {

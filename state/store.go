@@ -71,6 +71,7 @@ func gather(lengths, lists []byte, spans []span, memory []byte, itemSize int) {
 		start, size := int(list.start)*itemSize, int(list.length)*itemSize
 		if size <= chunkSize && at <= len(lists)-chunkSize && start <= len(memory)-chunkSize {
 			to, from := (*[8][16]byte)(unsafe.Pointer(&lists[at])), (*[8][16]byte)(unsafe.Pointer(&memory[start]))
+			// Assigning the whole array would be a call, in case the two overlap.
 			to[0] = from[0]
 			to[1] = from[1]
 			to[2] = from[2]
