@@ -35,8 +35,8 @@ func withRoom[T Spot | Triangle | Edge](s []T) []T {
 // walls or Open may have changed, each once. The list is valid until the next edit.
 func (ed *Editor) Commit() []Tri {
 	ed.Settle()
-	for i := 0; i < len(ed.changed); i++ {
-		if t := ed.changed[i]; ed.Triangles[t].state == used|touched {
+	for _, t := range ed.changed {
+		if ed.Triangles[t].state == used|touched {
 			ed.paint(t)
 		}
 	}
@@ -61,7 +61,8 @@ func (ed *Editor) paint(t Tri) {
 		}
 	}
 	open := e != NoEdge && ed.faces(e)
-	stack := append(ed.stack[:0], t)
+	stack := ed.stack[:0]
+	stack = append(stack, t)
 	ed.Triangles[t].state |= painted
 	for len(stack) > 0 {
 		tri := &ed.Triangles[stack[len(stack)-1]]

@@ -101,7 +101,8 @@ func (ed *Editor) excise(v Vertex) {
 	for left := len(ahead); left > 3; {
 		behind := ahead[:0]
 		for i, e := range ahead {
-			end := ed.Point(ed.From(ahead[(i+1)%len(ahead)]))
+			tip := ed.From(ahead[(i+1)%len(ahead)])
+			end := ed.Point(tip)
 			behind = append(behind, e)
 			for ; left > 3 && len(behind) > 1; left-- {
 				first, second := behind[len(behind)-2], behind[len(behind)-1]
@@ -109,13 +110,14 @@ func (ed *Editor) excise(v Vertex) {
 				if geom.Orient(start, ed.Point(ed.From(second)), end) <= 0 || geom.Orient(start, end, centre) < 0 {
 					break
 				}
-				ed.cutEar(first, second, ed.From(ahead[(i+1)%len(ahead)]))
+				ed.cutEar(first, second, tip)
 				behind = behind[:len(behind)-1]
 			}
 		}
 		// Starting one edge later lets the next pass cut at the corner that this one began with.
 		first := behind[0]
-		ahead = append(behind[:copy(behind, behind[1:])], first)
+		behind[copy(behind, behind[1:])] = first
+		ahead = behind
 	}
 	last := ed.newSlot()
 	ed.write(last, ed.side(ahead[0]), ed.side(ahead[1]), ed.side(ahead[2]))

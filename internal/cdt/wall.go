@@ -62,7 +62,8 @@ func (ed *Editor) join(wedge Edge, goal Vertex) Edge {
 	}
 	origin := ed.From(wedge)
 	start, end := ed.Point(origin), ed.Point(goal)
-	right, left := append(ed.rims[0][:0], wedge), append(ed.rims[1][:0], wedge.Prev())
+	right, left := ed.rims[0][:0], ed.rims[1][:0]
+	right, left = append(right, wedge), append(left, wedge.Prev())
 	ed.doom(wedge.Tri())
 	for crossed := wedge.Next(); ; {
 		entry := ed.Twin(crossed)

@@ -22,15 +22,9 @@ type route []geom.Point
 // An arrangement is the snap rounding of the base's walls and the obstacles' edges together.
 // No wall of the base passes another's end, so without obstacles nothing is bent.
 type arrangement struct {
-	base       *cdt.Mesh
-	obstacles  *obstacle          // the root of their tree
 	wallRoutes map[cdt.Edge]route // only those that are not empty
 	spare      []route
-
-	found   []strand    // the result of the last search
-	nearby  []*obstacle // the obstacles whose bounds met its box
-	flooded []cdt.Tri   // and the base's triangles that it reached
-	reached []bool      // for each triangle of the base; false between searches
+	finder
 }
 
 func (a *arrangement) route(s strand) route {
@@ -107,50 +101,6 @@ func (a *arrangement) appendPixels(dst []geom.Point, s strand, within box, keep 
 		}
 	}
 	return dst
-}
-
-// collect returns the strands that meet a connected region, given its box, the triangle of the base
-// at one of its points, and the test for a segment. The result lasts until the next call.
-func (a *arrangement) collect(within box, start cdt.Tri, meets func(geom.Segment) bool) []strand {
-	a.found, a.nearby = a.found[:0], a.nearby[:0]
-	a.collectWalls(start, meets)
-	search(a.obstacles, &within, func(o *obstacle) {
-		a.nearby = append(a.nearby, o)
-		o.visitEdges(within, func(edge strand) {
-			if meets(edge.Segment) {
-				a.found = append(a.found, edge)
-			}
-		})
-	})
-	return a.found
-}
-
-func (a *arrangement) collectWalls(start cdt.Tri, meets func(geom.Segment) bool) {
-	a.flooded, a.reached[start] = append(a.flooded[:0], start), true
-	for i := 0; i < len(a.flooded); i++ {
-		t := a.flooded[i]
-		for side, twin := range a.base.Triangles[t].Twins {
-			e := t.Edge(side)
-			isWall := a.base.IsWall(e) && a.base.Triangles[t].Open
-			if twin == cdt.NoEdge || !isWall && a.reached[twin.Tri()] || !meets(a.base.Segment(e)) {
-				continue
-			}
-			if isWall {
-				a.found = append(a.found, strand{Segment: a.base.Segment(e), index: int32(e)})
-			}
-			if !a.reached[twin.Tri()] {
-				a.flooded, a.reached[twin.Tri()] = append(a.flooded, twin.Tri()), true
-			}
-		}
-	}
-	for _, t := range a.flooded {
-		a.reached[t] = false
-	}
-}
-
-// passing returns the strands that pass a pixel, whose centre lies in the given triangle of the base.
-func (a *arrangement) passing(pixel geom.Point, start cdt.Tri) []strand {
-	return a.collect(box{pixel, pixel}, start, func(s geom.Segment) bool { return snap.Passes(s, pixel) })
 }
 
 // isHot reports whether one of the strands that pass a pixel ends in it, or two of them cross in it.

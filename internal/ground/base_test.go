@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/golden"
@@ -115,7 +116,7 @@ func TestGoldenBase(t *testing.T) {
 	golden.Hash(t, "ground/polygons", testlevel.RandomPolygons(1, 60, 80).Build(t).Hash())
 }
 
-// hardLevels have about n corners after rounding, laid out to slow down a sweep or a triangulation.
+// hardLevels have about n hot pixels, laid out to slow down a sweep or a triangulation.
 var hardLevels = []struct {
 	name string
 	make func(n int) testlevel.Level
@@ -143,6 +144,13 @@ var hardLevels = []struct {
 			l.Floors = append(l.Floors, ring(0, 0, 9000, float64(i)/32, 9000, float64(i)/32+0.01))
 		}
 		return l
+	}},
+	{"scribble", func(n int) testlevel.Level {
+		random, line := fixmath.NewRand(1), make([]geom.Point, int(math.Sqrt(float64(n)*9)))
+		for i := range line {
+			line[i] = testlevel.RandomPoint(&random, 1000)
+		}
+		return testlevel.Level{Floors: rings{line}}
 	}},
 	{"circle", func(n int) testlevel.Level { return testlevel.Level{Floors: rings{circle(0, 0, 16000, n)}} }},
 	{"saw", func(n int) testlevel.Level {

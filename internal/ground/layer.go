@@ -34,9 +34,8 @@ func (b *Base) NewLayer() *Layer {
 		editor: editor,
 		byID:   map[uint64]*obstacle{},
 		arrangement: arrangement{
-			base:       b.Mesh,
 			wallRoutes: map[cdt.Edge]route{},
-			reached:    make([]bool, len(b.Mesh.Triangles)),
+			finder:     finder{base: b.Mesh, reached: make([]bool, len(b.Mesh.Triangles)), focused: noBox},
 		},
 	}
 }

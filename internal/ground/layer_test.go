@@ -224,6 +224,25 @@ func buildings(count, size int) (scattered rings) {
 	return scattered
 }
 
+func TestALargeBatchEqualsSingleEdits(t *testing.T) {
+	base := testlevel.RandomPolygons(4, 150, 40).Build(t)
+	sites := append(buildings(600, 150), circle(60, 60, 30, 3000))
+	sites = append(sites, buildings(200, 5)...)
+	single, batch := base.NewLayer(), base.NewLayer()
+	for id, site := range sites {
+		single.Add(uint64(id), site)
+		single.Flush()
+		batch.Add(uint64(id), site)
+	}
+	batch.Flush()
+	requireSameMesh(t, single.Mesh, batch.Mesh)
+	for id := range sites {
+		batch.Remove(uint64(id))
+	}
+	batch.Flush()
+	requireSameMesh(t, base.Mesh, batch.Mesh)
+}
+
 func TestEditsLeaveMemoryFlat(t *testing.T) {
 	base := testlevel.RandomPolygons(3, 100, 30).Build(t)
 	layer, sites := base.NewLayer(), buildings(50, 100)

@@ -27,7 +27,7 @@ func (l *Layer) resnap() {
 		}
 	}
 	l.dirty.sort()
-	for _, pixel := range l.dirty.pixels {
+	for pixel := range l.inFocus(l.dirty.pixels) {
 		l.reheat(pixel)
 	}
 	for _, o := range l.removed {

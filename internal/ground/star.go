@@ -44,7 +44,7 @@ type surveyor struct {
 
 func (s *surveyor) survey(a *arrangement, pixels []geom.Point) []star {
 	s.stars, s.arms, s.burier = s.stars[:0], s.arms[:0], nil
-	for _, pixel := range pixels {
+	for pixel := range a.inFocus(pixels) {
 		first, home := len(s.arms), a.base.Locate(pixel)
 		if s.burier == nil || !s.burier.buries(pixel) {
 			s.findArms(a, pixel, home)
