@@ -1,7 +1,6 @@
 package probe_test
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -57,12 +56,16 @@ func BenchmarkNearestFarAway(b *testing.B) {
 	among := func(t cdt.Tri) bool {
 		return mesh.Point(mesh.Triangles[t].Corners[0]).LengthSq() < 400*geom.One*geom.One
 	}
-	_, home, _ := p.Nearest(mesh, testlevel.At(5, 5), geom.One, nil)
-	for _, radius := range []int64{0, geom.One / 2} {
-		b.Run(fmt.Sprint(fixmath.FromRaw(radius)), func(b *testing.B) {
-			for b.Loop() {
-				p.NearestAround(mesh, home, testlevel.At(250, 250), radius, among, func(_ geom.Point, t cdt.Tri) bool { return among(t) })
-			}
-		})
-	}
+	accept := func(_ geom.Point, t cdt.Tri) bool { return among(t) }
+	region, goal := trianglesWhere(mesh, among), testlevel.At(250, 250)
+	b.Run("Among", func(b *testing.B) {
+		for b.Loop() {
+			p.NearestAmong(mesh, goal, geom.One/2, among, accept)
+		}
+	})
+	b.Run("In", func(b *testing.B) {
+		for b.Loop() {
+			p.NearestIn(mesh, goal, geom.One/2, region, accept)
+		}
+	})
 }

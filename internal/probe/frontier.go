@@ -29,21 +29,26 @@ type frontier struct {
 	confined bool
 }
 
-func (f *frontier) reset(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
+// spread starts a list of all the triangles. The centre lies in start.
+func (f *frontier) spread(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
 	f.mesh, f.centre, f.confined = m, centre, false
 	f.visited.reset(len(m.Triangles))
 	f.heap = append(f.heap[:0], rankedEdge{0, start.Edge(0)})
 }
 
-// confine lists only the given triangles from now on. The start must have been listed.
-func (f *frontier) confine(triangles []cdt.Tri) {
+// confine starts a list of the given triangles only.
+func (f *frontier) confine(m *cdt.Mesh, start cdt.Tri, centre geom.Point, triangles []cdt.Tri) {
+	f.spread(m, start, centre)
 	f.heap, f.confined = f.heap[:0], true
 	for _, t := range triangles {
 		nearest := f.ranked(t.Edge(0))
 		for k := 1; k < 3; k++ {
-			if side := f.ranked(t.Edge(k)); side.precedes(f.mesh, nearest) {
+			if side := f.ranked(t.Edge(k)); side.precedes(m, nearest) {
 				nearest = side
 			}
+		}
+		if t == start {
+			nearest.distanceSq = 0
 		}
 		f.push(nearest)
 	}

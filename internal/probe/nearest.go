@@ -16,14 +16,6 @@ type Accept func(geom.Point, cdt.Tri) bool
 // enough to stand in the narrowest gap that it passes, and two raw units for rounding.
 const snapSlack = geom.GapSlack + 2
 
-const (
-	// firstSurvey is how many triangles a search passes before it first counts those round its home.
-	// Most searches end sooner, and never pay for that.
-	firstSurvey = 32
-	// surveyRatio is how many triangles a survey may count for each one passed. More would cost more than it can save.
-	surveyRatio = 2
-)
-
 // snapping is the state of one search for a nearest point.
 type snapping struct {
 	mesh   *cdt.Mesh
@@ -52,47 +44,51 @@ func (p *Probe) Nearest(m *cdt.Mesh, pt geom.Point, radius int64, accept Accept)
 // NearestAmong is Nearest for an answer that may be far away. It passes quickly over the open
 // triangles for which among is false, which must hold no point that accept takes.
 func (p *Probe) NearestAmong(m *cdt.Mesh, pt geom.Point, radius int64, among func(cdt.Tri) bool, accept Accept) (geom.Point, cdt.Tri, bool) {
-	return p.NearestAround(m, NoHint, pt, radius, among, accept)
+	start, accepted := p.beginSnap(m, pt, radius, accept)
+	if accepted {
+		return pt, start, true
+	}
+	p.snap.frontier.spread(m, start, pt)
+	return p.searchFrontier(among, accept)
 }
 
-// NearestAround is NearestAmong when every point that accept takes is joined to the open triangle home,
-// by triangles for which among is true. If those are few, it does not cross the map to reach them.
-func (p *Probe) NearestAround(m *cdt.Mesh, home cdt.Tri, pt geom.Point, radius int64, among func(cdt.Tri) bool, accept Accept) (geom.Point, cdt.Tri, bool) {
+// NearestIn is Nearest when the listed triangles, in any order, hold every point that accept takes.
+// Its cost does not depend on how far away they are.
+func (p *Probe) NearestIn(m *cdt.Mesh, pt geom.Point, radius int64, triangles []cdt.Tri, accept Accept) (geom.Point, cdt.Tri, bool) {
+	start, accepted := p.beginSnap(m, pt, radius, accept)
+	if accepted {
+		return pt, start, true
+	}
+	p.snap.frontier.confine(m, start, pt, triangles)
+	return p.searchFrontier(nil, accept)
+}
+
+// beginSnap locates pt, and prepares a search unless pt itself is accepted.
+func (p *Probe) beginSnap(m *cdt.Mesh, pt geom.Point, radius int64, accept Accept) (start cdt.Tri, accepted bool) {
 	start, open := p.Open(m, pt)
 	if open && p.IsClearFrom(m, start, pt, radius) && (accept == nil || accept(pt, start)) {
-		return pt, start, true
+		return start, true
 	}
 	s := &p.snap
 	s.mesh, s.goal, s.radius = m, pt, radius
 	s.best, s.bestTri, s.bestSq = geom.Point{}, NoHint, math.MaxUint64
-	s.frontier.reset(m, start, pt)
 	s.tried.reset(4 * len(m.Triangles))
-	for steps, nextSurvey := 0, firstSurvey; ; steps++ {
-		if steps == nextSurvey && home != NoHint && !s.frontier.confined {
-			p.confineIfFew(home, among, surveyRatio*steps)
-			nextSurvey *= 2
-		}
+	return start, false
+}
+
+func (p *Probe) searchFrontier(among func(cdt.Tri) bool, accept Accept) (geom.Point, cdt.Tri, bool) {
+	s, m := &p.snap, p.snap.mesh
+	for {
 		t, ok := s.frontier.next(s.bestSq)
 		switch {
 		case !ok:
 			return s.best, s.bestTri, s.bestTri != NoHint
 		case !m.Triangles[t].Open || among != nil && !among(t):
-		case geom.LeastClearance(radius) == 0:
+		case geom.LeastClearance(s.radius) == 0:
 			p.snapToBorder(t, accept)
-		case mayHoldDisc(m, t, radius-snapSlack):
+		case mayHoldDisc(m, t, s.radius-snapSlack):
 			p.snapToTracksNear(t, accept)
 		}
-	}
-}
-
-// confineIfFew confines the search to the triangles joined to home, unless they are more than limit.
-func (p *Probe) confineIfFew(home cdt.Tri, among func(cdt.Tri) bool, limit int) {
-	m := p.snap.mesh
-	region := p.flood(m, home, func(e cdt.Edge, _ geom.Segment) bool {
-		return len(p.reached.members) <= limit && !m.IsWall(e) && among(m.Twin(e).Tri())
-	})
-	if len(region) <= limit {
-		p.snap.frontier.confine(region)
 	}
 }
 

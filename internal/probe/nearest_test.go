@@ -2,6 +2,7 @@ package probe_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -70,7 +71,7 @@ func (tr *trial) restingPoints() (points []geom.Point) {
 
 // requireNearest checks that no resting point, nor any at which the disc touches one wall, beats the answer.
 func (tr *trial) requireNearest(pt, answer geom.Point, resting []geom.Point, accept probe.Accept) {
-	rivals := resting[:len(resting):len(resting)]
+	rivals := slices.Clip(resting)
 	for _, wall := range tr.walls {
 		origin, direction := tr.offsetLine(wall)
 		rivals = tr.keepResting(rivals, origin.Add(direction.Mul(vec(pt).Sub(origin).Dot(direction))),
@@ -108,6 +109,15 @@ func (tr *trial) regions() []int {
 	return labels
 }
 
+func trianglesWhere(m *cdt.Mesh, condition func(cdt.Tri) bool) (triangles []cdt.Tri) {
+	for t := range cdt.Tri(len(m.Triangles)) {
+		if condition(t) {
+			triangles = append(triangles, t)
+		}
+	}
+	return triangles
+}
+
 func TestNearestMatchesBruteForce(t *testing.T) {
 	forTrials(t, 20, func(tr *trial) func() {
 		resting := tr.restingPoints()
@@ -142,15 +152,14 @@ func TestNearestAcceptedMatchesBruteForce(t *testing.T) {
 			home, _ := tr.Open(tr.mesh, resting[tr.random.IntN(len(resting))])
 			among := func(t cdt.Tri) bool { return regions[t] == regions[home] }
 			accept := func(_ geom.Point, t cdt.Tri) bool { return among(t) }
-			for _, around := range []bool{false, true} {
-				pt := tr.point()
-				answer, holder, found := tr.Nearest(tr.mesh, pt, tr.radius, accept)
-				if around {
-					answer, holder, found = tr.NearestAround(tr.mesh, home, pt, tr.radius, among, accept)
-				}
+			pt := tr.point()
+			check := func(answer geom.Point, holder cdt.Tri, found bool) {
 				require.True(tr, found && among(holder) && tr.slowIsClear(answer), "%v", pt)
 				tr.requireNearest(pt, answer, resting, accept)
 			}
+			check(tr.Nearest(tr.mesh, pt, tr.radius, accept))
+			check(tr.NearestAmong(tr.mesh, pt, tr.radius, among, accept))
+			check(tr.NearestIn(tr.mesh, pt, tr.radius, trianglesWhere(tr.mesh, among), accept))
 		}
 	})
 }

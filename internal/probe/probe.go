@@ -51,7 +51,7 @@ func (s *marks[T]) add(i T) {
 func (p *Probe) flood(m *cdt.Mesh, start cdt.Tri, cross func(e cdt.Edge, side geom.Segment) bool) []cdt.Tri {
 	p.reached.reset(len(m.Triangles))
 	p.reached.add(start)
-	for i := 0; i < len(p.reached.members); i++ {
+	for i := 0; i < len(p.reached.members); i++ { //nolint:intrange // the list grows
 		t := p.reached.members[i]
 		for k, twin := range m.Triangles[t].Twins {
 			if twin == cdt.NoEdge {

@@ -30,6 +30,7 @@ var radii = []int64{0, 0, 0, 100, 129, 6000, 22938, 1 << 15, 1<<15 + 32, 1<<15 +
 
 // forTrials runs a property on random levels, several times each.
 func forTrials(t *testing.T, repeats int, prepare func(*trial) func()) {
+	t.Helper()
 	rapid.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		tr := &trial{T: t, mesh: testlevel.Random(seed, levelSize).Build(t).Mesh, random: fixmath.NewRand(seed)}
@@ -42,6 +43,7 @@ func forTrials(t *testing.T, repeats int, prepare func(*trial) func()) {
 }
 
 func forEach(t *testing.T, repeats int, property func(*trial)) {
+	t.Helper()
 	forTrials(t, repeats, func(tr *trial) func() { return func() { property(tr) } })
 }
 

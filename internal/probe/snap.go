@@ -6,6 +6,7 @@ import (
 
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
 )
 
 // mayHoldDisc is false if all of t is nearer than clearance to its corners, which are on
@@ -20,8 +21,9 @@ func (p *Probe) snapToTracksNear(t cdt.Tri, accept Accept) {
 	s, m := &p.snap, p.snap.mesh
 	region := boxAround(corners(m, t)).grown(s.radius + snapSlack)
 	s.walls = s.walls[:0]
+	usefulSq := s.usefulSq()
 	p.flood(m, t, func(e cdt.Edge, side geom.Segment) bool {
-		if near := region.overlaps(side); !near || !m.IsWall(e) {
+		if near := region.overlaps(side) && side.Within(s.goal, usefulSq); !near || !m.IsWall(e) {
 			return near
 		}
 		if !s.tried.has(e) {
@@ -34,12 +36,23 @@ func (p *Probe) snapToTracksNear(t cdt.Tri, accept Accept) {
 		return cmp.Or(cmp.Compare(a.distanceSq, b.distanceSq), m.Segment(a.edge).Compare(m.Segment(b.edge)))
 	})
 	for _, ranked := range s.walls {
+		if ranked.distanceSq >= s.usefulSq() {
+			return
+		}
 		wall, next := m.Segment(ranked.edge), run(m.Segment(wallFrom(m, ranked.edge.Next())))
 		p.snapToTrack(lineTrack(wall, s.radius), ranked.edge.Tri(), accept)
 		if run(wall).Cross(next) < 0 {
 			p.snapToTrack(arcTrack(wall, next, s.radius), ranked.edge.Tri(), accept)
 		}
 	}
+}
+
+// usefulSq bounds the squared distance of a wall whose tracks could improve on the best point.
+func (s *snapping) usefulSq() int64 {
+	if s.bestTri == NoHint {
+		return anyDistanceSq
+	}
+	return reachSq(int64(wide.SqrtFloor(s.bestSq)) + s.radius + roundingMargin)
 }
 
 // snapToTrack finds the track's best point. It starts as if there were no other walls, and
