@@ -1,5 +1,3 @@
-//go:build ignore
-
 package main
 
 import (
@@ -18,6 +16,7 @@ func benchCommand() *cobra.Command {
 			return withUsage(cmd, errors.New("say what to time: path or sim"))
 		},
 	}
+	cmd.AddCommand(benchPathCommand())
 	return cmd
 }
 

@@ -35,6 +35,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(
 		meshCommand(),
+		pathCommand(),
+		benchCommand(),
 	)
 	root.SetArgs(args)
 	root.SetOut(stdout)

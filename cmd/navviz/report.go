@@ -61,7 +61,7 @@ type hash uint64
 func (h hash) String() string { return fmt.Sprintf("%016x", uint64(h)) }
 
 // MarshalText implements encoding.TextMarshaler.
-func (h hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+func (h hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil } //nolint:unparam // the interface's signature
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }

@@ -30,7 +30,7 @@ func LoadFS(fsys fs.FS, name string) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if file.FirstByte() != '{' {
+	if first := file.FirstByte(); first != '{' && first != '/' {
 		return nil, file.Errorf(0, `not a scene: want a JSON object with "level", "ticks" and "groups"`)
 	}
 	root, err := file.JSON()
