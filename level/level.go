@@ -1,7 +1,6 @@
 package level
 
 import (
-	"bytes"
 	"io/fs"
 
 	"github.com/fixnav/fixnav/internal/input"
@@ -54,7 +53,7 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 	switch first := file.FirstByte(); {
 	case first == '<':
 		return readTiled(fsys, file, options)
-	case first == '{' || first == '[':
+	case first == '{' || first == '[' || first == '/':
 		root, err := file.JSON()
 		if err != nil {
 			return nil, err
@@ -63,7 +62,7 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 			return readTiled(fsys, file, options)
 		}
 		read = func() (*Level, error) { return readJSON(root, scale) }
-	case bytes.Contains(bytes.ToLower(file.Text[:min(len(file.Text), 1024)]), []byte("height")):
+	case gridHeader.Match(file.Text[:min(len(file.Text), 1024)]):
 		read = func() (*Level, error) { return readMovingAI(file, scale) }
 	default:
 		return nil, file.Errorf(0, "not a level: want a Tiled map, a Moving AI map, or JSON with \"floors\"")

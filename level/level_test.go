@@ -33,16 +33,16 @@ func folder(namesAndTexts ...string) fstest.MapFS {
 	return fsys
 }
 
-func load(t *testing.T, text string, options level.Options, others ...string) *level.Level {
+func load(t *testing.T, text string, options level.Options) *level.Level {
 	t.Helper()
-	loaded, err := level.LoadFS(folder(append(others, "level", text)...), "level", options)
+	loaded, err := level.LoadFS(folder("level", text), "level", options)
 	require.NoError(t, err)
 	return loaded
 }
 
-func refusal(t *testing.T, text string, options level.Options, others ...string) string {
+func refusal(t *testing.T, text string, options level.Options) string {
 	t.Helper()
-	_, err := level.LoadFS(folder(append(others, "level", text)...), "level", options)
+	_, err := level.LoadFS(folder("level", text), "level", options)
 	require.ErrorAs(t, err, new(*level.Error))
 	return err.Error()
 }
@@ -128,6 +128,7 @@ func TestMistakes(t *testing.T) {
 		{" \n", "level: the file is empty"},
 		{"\x89PNG\r\n\x1a\n\x00\x00", "level: the file is not text"},
 		{"hello", "level: not a level"},
+		{"// a room\n{}", "JSON has no comments"},
 		{"[]", "level:1: want an object, found []"},
 		{"{}", `level:1: the key "floors" is missing`},
 		{"{" + room + ",\n\"obstacels\": []}", `level:2: obstacels: unknown key "obstacels" (did you mean "obstacles"?)`},
@@ -192,7 +193,7 @@ func FuzzLoad(f *testing.F) {
 	tileset, template := sample(f, "canyon.tsx"), sample(f, "mine.tx")
 	for _, text := range []string{
 		sample(f, "touching-overlap.json"), sample(f, "canyon.tmj"), "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", infiniteXML, oldJSON,
-		tmx(`<tileset firstgid="1" source="canyon.tsx"/>` + csvLayer(`name="walls"`, "1,2,3,0", "0,0,0,0", "0,0,0,4") +
+		tmx(`<tileset firstgid="1" source="canyon.tsx"/>` + csvLayer("1,2,3,0", "0,0,0,0", "0,0,0,4") +
 			`<objectgroup name="walls"><object template="mine.tx" x="1" rotation="9"/></objectgroup>`),
 	} {
 		f.Add(text, tileset, template)

@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fixnav/fixnav/internal/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
+
+// gridHeader tells a Moving AI map from other text.
+var gridHeader = regexp.MustCompile(`(?im)^\s*(type\s+octile|height\s|width\s)`)
 
 // gridReader takes the lines of a Moving AI map: a header, the word "map", and the rows.
 type gridReader struct {

@@ -36,8 +36,8 @@ func dataLayer(attributes, text string) string {
 	return fmt.Sprintf(`<layer name="walls" width="4" height="3"><data %s>%s</data></layer>`, attributes, text)
 }
 
-func csvLayer(attributes string, rows ...string) string {
-	return fmt.Sprintf(`<layer %s width="4" height="3"><data encoding="csv">%s</data></layer>`, attributes, strings.Join(rows, ",\n"))
+func csvLayer(rows ...string) string {
+	return dataLayer(`encoding="csv"`, strings.Join(rows, ",\n"))
 }
 
 func solidObjects(objects string) string {
@@ -58,9 +58,9 @@ func describe(rings ...navmesh.Polygon) string {
 	return strings.Join(all, "; ")
 }
 
-func obstacles(t *testing.T, text string, others ...string) string {
+func obstacles(t *testing.T, text string) string {
 	t.Helper()
-	return describe(load(t, text, level.Options{}, others...).Outline.Obstacles...)
+	return describe(load(t, text, level.Options{}).Outline.Obstacles...)
 }
 
 func packed(t *testing.T, compression string, raw []byte) string {
@@ -132,7 +132,7 @@ func TestTiledCollisionShapes(t *testing.T) {
 			`<tile id="1"><objectgroup><object><polygon points="0,0 4,0 0,2"/></object><object x="3"><point/></object></objectgroup></tile></tileset>`
 	}
 	cell := func(id uint32) string {
-		return csvLayer(`name="walls"`, "0,0,0,0", "0,0,0,0", fmt.Sprintf("0,%d,0,0", id))
+		return csvLayer("0,0,0,0", "0,0,0,0", fmt.Sprintf("0,%d,0,0", id))
 	}
 	object := func(id uint32) string {
 		return solidObjects(fmt.Sprintf(`<object gid="%d" x="10" y="30" width="20" height="20"/>`, id))
@@ -251,13 +251,14 @@ func TestTiledMistakes(t *testing.T) {
 		{strings.Replace(tmj(`"layers": []`), "orthogonal", "hexagonal", 1), `the orientation "hexagonal" is not supported`},
 		{`<tileset name="x"/>`, `want a Tiled map, found "tileset"`},
 		{`{"type": "tileset", "tilewidth": 8}`, `want a Tiled map, found "tileset"`},
+		{tmj(`"layers": [{"type": "TileLayer"}]`), `layers[0].type: unknown layer type "TileLayer" (did you mean "tilelayer"?)`},
 		{tmx("<layer>\n"), "level:3: bad XML"},
 		{strings.Repeat("<group>", 1000), "nested beyond the limit of 64"},
-		{tmx(csvLayer(`name="walls"`, full...)), "level:2: tile 1 belongs to no tileset"},
-		{tmx(`<tileset firstgid="1" source="gone.tsx"/>` + csvLayer(`name="walls"`, full...)), "level:2: tileset: gone.tsx: file does not exist"},
+		{tmx(csvLayer(full...)), "level:2: tile 1 belongs to no tileset"},
+		{tmx(`<tileset firstgid="1" source="gone.tsx"/>` + csvLayer(full...)), "level:2: tileset: gone.tsx: file does not exist"},
 		{tmx(solidObjects(`<object template="gone.tx"/>`)), "level:2: template: gone.tx: file does not exist"},
-		{tmx(csvLayer(`name="walls"`, "1,1")), "holds 2 tiles, not the 12 of 4 by 3 cells"},
-		{tmx(csvLayer(`name="walls"`, "1,x")), `tile 2: want a tile's number, found "x"`},
+		{tmx(csvLayer("1,1")), "holds 2 tiles, not the 12 of 4 by 3 cells"},
+		{tmx(csvLayer("1,x")), `tile 2: want a tile's number, found "x"`},
 		{tmx(dataLayer(`encoding="base64" compression="lzma"`, "AAAA")), `unknown compression "lzma"`},
 		{tmx(dataLayer(`encoding="base64" compression="gzip"`, "AAAA")), "level:2: tile data: "},
 		{bomb("gzip"), "holds more than the 12 tiles"},

@@ -70,10 +70,10 @@ func opacity(of string, percent int64) string {
 
 // decimal writes a fraction that is not negative, cut to a number of places.
 func decimal(numerator, denominator int64, places int) string {
-	text := strconv.FormatInt(numerator/denominator, 10) + "."
+	text := append(strconv.AppendInt(nil, numerator/denominator, 10), '.')
 	for rest := numerator % denominator; places > 0; places-- {
-		text += strconv.FormatInt(rest*10/denominator, 10)
+		text = strconv.AppendInt(text, rest*10/denominator, 10)
 		rest = rest * 10 % denominator
 	}
-	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	return strings.TrimSuffix(strings.TrimRight(string(text), "0"), ".")
 }

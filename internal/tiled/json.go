@@ -2,11 +2,14 @@ package tiled
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fixnav/fixnav/internal/input"
 )
+
+var layerTypes = []string{"tilelayer", "objectgroup", "imagelayer", "group"}
 
 // converter puts a JSON file, of any version of Tiled, into the terms of the XML format.
 type converter struct {
@@ -50,7 +53,11 @@ func (c *converter) convertMember(e *element, key string, v input.Value) {
 	switch key {
 	case "layers":
 		for layer := range v.Items() {
-			adopt(c.convert(layer.Get("type").Text(), layer))
+			kind := layer.Get("type")
+			if !slices.Contains(layerTypes, kind.Text()) {
+				kind.Check(input.Unknown("layer type", kind.Text(), layerTypes))
+			}
+			adopt(c.convert(kind.Text(), layer))
 		}
 	case "tilesets", "objects", "chunks":
 		for item := range v.Items() {
