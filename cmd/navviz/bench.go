@@ -17,6 +17,7 @@ func benchCommand() *cobra.Command {
 		},
 	}
 	cmd.AddCommand(benchPathCommand())
+	cmd.AddCommand(benchSimCommand())
 	return cmd
 }
 
