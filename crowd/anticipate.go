@@ -1,0 +1,65 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/nearby"
+)
+
+// The rule of soft avoidance: ORCA against the nearest few that are not heading the same way.
+// It makes units swerve before they touch, and opposing streams form lanes.
+
+const (
+	anticipated = 6
+	// horizonTime is how far ahead a velocity is made safe, in ms.
+	horizonTime = 1000
+	// loserShare is the part of the avoiding that falls to the worse rank.
+	loserShare = geom.One * 9 / 10
+)
+
+// noteOncoming lists a moving unit whose intent is more than 45° off the own heading.
+func (m *mover) noteOncoming(n *neighbour, place int32) {
+	along, across := m.heading.Dot(n.intent.point()), m.heading.Left().Dot(n.intent.point())
+	if along < max(across, -across) && n.index != m.body.target {
+		m.noteObstacle(n, place)
+	}
+}
+
+// noteObstacle lists a unit to be avoided, unless it is behind or touches already.
+func (m *mover) noteObstacle(n *neighbour, place int32) {
+	if !n.within(n.reach+1) && m.heading.Dot(n.offset) > 0 {
+		m.oncoming.Offer(nearby.Entry{Gap: int32(min((n.distanceSq-n.reach*n.reach)>>16, 1<<31-1)), ID: place})
+	}
+}
+
+// anticipate adds a soft plane for each unit listed. It looks no further ahead than the end of the way.
+func (m *mover) anticipate() {
+	if len(m.oncoming.Entries) == 0 || m.unit.KnockTicks > 0 || m.unit.State != Moving {
+		return
+	}
+	horizon := m.world.ticks(horizonTime)
+	if m.pack != nil && m.left < horizon*m.stride {
+		horizon = m.left/m.stride + 1
+	}
+	r := &m.world.roster
+	velocity := m.body.velocity.point()
+	for _, entry := range m.oncoming.Entries {
+		disc, other := &r.grid.Discs[entry.ID], &r.bodies[entry.ID]
+		encounter := avoid.Encounter{
+			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(other.velocity.point()),
+			Reach: m.radius + int64(disc.Radius),
+		}
+		m.program.Soft = append(m.program.Soft, encounter.Reciprocal(velocity, horizon<<16, m.shareWith(other)))
+	}
+}
+
+// shareWith returns the part of the avoiding that falls to the unit being moved.
+func (m *mover) shareWith(other *body) int64 {
+	switch {
+	case other.fixed || other.state != Moving || other.meets&m.body.layer == 0:
+		return geom.One
+	case other.rank.beats(m.body.rank):
+		return loserShare
+	}
+	return geom.One - loserShare
+}

@@ -1,0 +1,151 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
+)
+
+// The rule of arrival. A unit settles on its goal, in range of it, or on touching a settled mate
+// within the radius that the settled ones would fill. Standing still is never enough.
+
+// packDensity is the part of a disc that a pack is taken to fill, in percent.
+const packDensity = 60
+
+// touchGap returns the gap below which two units with the given sum of radii touch.
+func touchGap(reach int64) int64 { return reach / 16 }
+
+// packRadius returns the radius of the disc that units of the given area fill.
+func packRadius(area int64) int64 {
+	return int64(wide.SqrtBelow(uint64(area/packDensity*100))) << coarseShift
+}
+
+// inRange reports whether the unit is within the range of its order.
+func (m *mover) inRange() bool { return m.unit.inRangeOf(&m.pack.goal, 0) }
+
+func (u *row) inRangeOf(g *goal, slack int64) bool {
+	reach := g.reach(u.order, u.radius())
+	return reach > 0 && g.nearest(u.at()).Sub(u.at()).LengthSq() <= (reach+slack)*(reach+slack)
+}
+
+// noteTouch records what a standing unit next to this one means for its arrival.
+func (m *mover) noteTouch(n *neighbour, shovable bool) {
+	ahead := m.heading.Dot(n.offset) > 0
+	if n.state.settled() && ahead {
+		m.touches |= settledAhead
+	}
+	if n.state.settled() && n.pack == m.body.pack {
+		m.touches |= settledMate
+		if ahead {
+			m.touches |= mateAhead
+		}
+	}
+	if !shovable && m.onLastLeg() && m.unit.Aim.point().Sub(m.at).Sub(n.offset).LengthSq() < n.reach*n.reach {
+		m.touches |= immovableOnGoal
+	}
+}
+
+// joinPack settles a unit that has come as near as those before it allow.
+func (m *mover) joinPack() {
+	u := &m.unit
+	if u.State != Moving || m.pack == nil || u.KnockTicks > 0 || !u.Marks.has(planned) {
+		return
+	}
+	if u.order.Kind.surrounds() && !u.Marks.has(partial) {
+		return // only the range will do
+	}
+	// The radius widens while the unit is stalled, for packs that walls keep from being round.
+	widening := int64(u.Stall) * m.stride / 4
+	switch {
+	case m.touches.has(immovableOnGoal),
+		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+2*m.radius+widening,
+		// Goals nearer to each other than their units are wide would be fought over for ever.
+		m.touches.has(settledAhead) && m.left <= (int64(u.Patience)-1)*m.radius/4,
+		// A group passes through the goal of a queued order, where nobody stays to be touched.
+		m.pack.members > 1 && m.left <= packRadius(m.pack.area) && m.world.hasNext(u):
+		m.finish()
+	}
+}
+
+// finish settles a unit at the end of its way.
+func (m *mover) finish() {
+	if m.unit.Marks.has(partial) {
+		m.settle(Blocked)
+	} else {
+		m.settle(Arrived)
+	}
+}
+
+func (m *mover) settle(state State) {
+	u := &m.unit
+	news := report{unit: u.index, event: UnitArrived, next: m.world.hasNext(u)}
+	if state == Blocked {
+		news.event = UnitBlocked
+	}
+	if u.Marks.has(returning) && !news.next {
+		news.event = 0
+	}
+	m.reports = append(m.reports, news)
+	m.world.route.Drop(int(u.index), routeWindow)
+	u.State, u.Flags = state, u.Flags&^ordered
+	*u.progress = progress{Aim: spotOf(m.at), Beyond: coarse(m.left)}
+	if !news.next {
+		m.desire, m.rank = geom.Point{}, lastRank
+	}
+}
+
+// judge decides, after a unit has moved, whether it has arrived or must set out again.
+func (m *mover) judge(velocity geom.Point) {
+	u := &m.unit
+	switch {
+	case m.pack == nil || u.KnockTicks > 0:
+	case u.State.settled():
+		if !m.pushed && !m.inStack && !m.world.hasNext(u) && m.hasStrayed() {
+			u.Patience = max(u.Patience+1, u.Patience)
+			u.Marks = returning
+			m.world.setOut(*u)
+		}
+	case m.inRange():
+		m.settle(Arrived)
+	case !m.onLastLeg() || !m.hasLanded():
+		m.noteHeadway(velocity)
+		m.review()
+	case u.order.Kind.surrounds() && !u.Marks.has(partial):
+		m.world.setOut(*u) // the target is no longer where the path was planned to
+	default:
+		m.left = 0
+		m.finish()
+	}
+}
+
+// hasLanded reports whether the unit stands on its Aim, or as near as a wall lets it.
+func (m *mover) hasLanded() bool {
+	slack := int64(0)
+	if len(m.walls) > 0 {
+		slack = geom.WallSlack
+	} else if len(m.program.Hard) > 0 {
+		slack = avoid.Slack
+	}
+	return m.unit.Aim.point().Sub(m.at).LengthSq() <= slack*slack
+}
+
+// hasStrayed reports whether a settled unit has been shoved well away from its place.
+func (m *mover) hasStrayed() bool {
+	u := &m.unit
+	if u.Marks.has(crowded) || u.Aim == *u.position || m.inRange() {
+		return false
+	}
+	if u.State == Arrived && u.order.Kind.surrounds() {
+		return true
+	}
+	leash := leash(u, m.pack)
+	return u.Aim.point().Sub(m.at).LengthSq() > leash*leash
+}
+
+// leash returns how far a settled unit may be shoved before it comes back: its radius, or to the edge of its pack.
+func leash(u *row, pack *party) int64 {
+	if pack.members == 1 {
+		return u.radius()
+	}
+	return max(packRadius(pack.settledArea)-u.beyond(), 0) + 2*u.radius()
+}

@@ -1,0 +1,145 @@
+package crowd
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// Limits on a UnitDef. The radius is bounded by navmesh.MaxRadius.
+const (
+	// MaxSpeed also bounds the velocities of Steer and Knock.
+	MaxSpeed        = 1024
+	MaxAcceleration = 16384
+	MaxTurnRate     = 16384
+	MaxLayer        = 15
+)
+
+// Layers is a set of layers: layer n is the bit 1<<n.
+type Layers uint16
+
+// AllLayers holds every layer.
+const AllLayers Layers = 1<<(MaxLayer+1) - 1
+
+// UnitDef describes a unit. The zero value is a point at the origin that cannot move.
+type UnitDef struct {
+	Position fixmath.Vec2
+	Facing   fixmath.Angle
+	Radius   fixmath.Num
+	// Speed is the top speed in world units a second. No shove exceeds it.
+	Speed fixmath.Num
+	// Acceleration limits how fast it speeds up, brakes and swerves of its own accord,
+	// in world units a second per second. Zero means no limit.
+	Acceleration fixmath.Num
+	// TurnRate limits how fast Facing turns, in degrees a second. A unit slows down
+	// while it does not face its way, and turns on the spot if it must. Zero means no limit.
+	TurnRate fixmath.Num
+	// Priority decides who makes way: a unit is never shoved by one of a lower priority.
+	Priority uint8
+	// Layer is the one layer that the unit is in, such as its team, from 0 to MaxLayer.
+	Layer uint8
+	// Ignores holds the layers whose units it does not avoid. Two units pass through each other
+	// only if each ignores the other.
+	Ignores Layers
+	// Resists holds the layers whose units cannot shove it, and must go round.
+	Resists Layers
+	// Flying units ignore walls, buildings and all units that do not fly.
+	Flying bool
+	// Tag is the game's own, and is only stored.
+	Tag uint64
+}
+
+func (d *UnitDef) check() error {
+	return cmp.Or(
+		navmesh.CheckPoint(d.Position),
+		navmesh.CheckRadius(d.Radius),
+		checkAmount("speed", d.Speed, MaxSpeed),
+		checkAmount("acceleration", d.Acceleration, MaxAcceleration),
+		checkAmount("turn rate", d.TurnRate, MaxTurnRate),
+		checkAmount("layer", fixmath.Int(d.Layer), MaxLayer),
+	)
+}
+
+func checkAmount(name string, amount fixmath.Num, limit int) error {
+	if amount.Sign() < 0 || amount.Greater(fixmath.Int(limit)) {
+		return fmt.Errorf("%s %v is %w: want 0 to %d", name, amount, navmesh.ErrOutOfRange, limit)
+	}
+	return nil
+}
+
+func (d *UnitDef) traits() traits {
+	t := traits{
+		Tag: d.Tag, Radius: int32(d.Radius.Raw()), Speed: int32(d.Speed.Raw()),
+		Acceleration: int32(d.Acceleration.Raw()), TurnRate: int32(d.TurnRate.Raw()),
+		Ignores: d.Ignores, Resists: d.Resists, Layer: d.Layer, Priority: d.Priority,
+	}
+	if d.Flying {
+		t.Flying = 1
+	}
+	return t
+}
+
+func (u *row) def() UnitDef {
+	return UnitDef{
+		Position: u.at().Vec(), Facing: u.Facing,
+		Radius: fixmath.FromRaw(u.radius()), Speed: fixmath.FromRaw(int64(u.Speed)),
+		Acceleration: fixmath.FromRaw(int64(u.Acceleration)), TurnRate: fixmath.FromRaw(int64(u.TurnRate)),
+		Priority: u.Priority, Layer: u.Layer, Ignores: u.Ignores, Resists: u.Resists, Flying: u.flies(), Tag: u.Tag,
+	}
+}
+
+// Def returns the definition that would add a unit like this one where it is now.
+func (w *World) Def(id UnitID) (UnitDef, bool) {
+	index, ok := w.indexOf(id)
+	if !ok {
+		return UnitDef{}, false
+	}
+	u := w.row(index)
+	return u.def(), true
+}
+
+// Edit lets change alter anything in a unit's definition; it must not itself change the world.
+// The unit keeps its orders. A new position is a jump, as is the way out of a wall for a unit
+// that grows or lands.
+func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
+	u, err := w.living(id)
+	if err != nil {
+		return err
+	}
+	def := &w.editing // a local would escape to the heap
+	*def = u.def()
+	change(def)
+	if u, err = w.living(id); err != nil {
+		return err
+	}
+	if err := def.check(); err != nil {
+		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
+	}
+	traits, at := def.traits(), geom.FromVec(def.Position)
+	reshaped := traits.Radius != u.Radius || traits.Flying != u.Flying
+	switch {
+	case !u.Flags.has(present):
+	case at != u.at() || u.flies() && reshaped:
+		at, err = w.placeFor(&traits, at)
+	case reshaped:
+		at, err = w.roomToGrow(&traits, at)
+	}
+	if err != nil {
+		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
+	}
+
+	*u.traits, u.Facing = traits, def.Facing
+	u.Flags |= awake
+	if at != u.at() {
+		w.jump(u, at)
+	}
+	if reshaped {
+		u.Flags &^= buried
+		w.finder.stale = true
+		w.reconsider(u)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package crowd
+
+import (
+	"fmt"
+	"iter"
+)
+
+// EventKind says what happened to a unit.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// UnitArrived is raised when a unit reaches its target: once for an order, and once more
+	// each time it catches up with a unit that had left. Being shoved away and back raises none.
+	UnitArrived EventKind = iota + 1
+	// UnitBlocked is raised when a unit comes to rest short of its target.
+	UnitBlocked
+	// UnitEjected is raised when a unit is put outside a new building.
+	UnitEjected
+	// TargetLost is raised when an order ends because its unit, building or field is gone.
+	TargetLost
+)
+
+// String returns "arrived", "blocked", "ejected" or "target lost".
+func (k EventKind) String() string {
+	if k < UnitArrived || k > TargetLost {
+		return fmt.Sprintf("EventKind(%d)", uint8(k))
+	}
+	return [...]string{"arrived", "blocked", "ejected", "target lost"}[k-UnitArrived]
+}
+
+// Event is something that happened to a unit. The unit may have been removed since.
+type Event struct {
+	Unit UnitID
+	Kind EventKind
+}
+
+// events holds the last step's events, and after them those raised since, which belong to the next.
+type events struct {
+	list      []Event
+	published uint32
+}
+
+func (e *events) raise(kind EventKind, u *row) { e.list = append(e.list, Event{u.id(), kind}) }
+
+func (e *events) dropPublished() {
+	e.list, e.published = e.list[:copy(e.list, e.list[e.published:])], 0
+}
+
+func (e *events) publish() { e.published = uint32(len(e.list)) }
+
+// Events yields the events of the last step, among them the ejections just before it.
+// Reading does not drain them, and they are part of a snapshot.
+func (w *World) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for i := uint32(0); i < w.events.published; i++ {
+			if !yield(w.events.list[i]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+const (
+	// sightTime, in ms, and sightRadii bound the gap across which a unit notices another.
+	// With less it swerves late; with more a step costs more and crowds move no better.
+	sightTime  = 700
+	sightRadii = 4
+)
+
+// sight returns the widest gap across which a unit notices another. It always covers the contacts.
+func (c clock) sight(radius, stride int64) int64 {
+	return max(2*stride, min(stride*c.ticks(sightTime), sightRadii*radius)) + touchGap(2*radius)
+}
+
+// touches is what a unit has found about those next to it.
+type touches uint8
+
+const (
+	settledMate     touches = 1 << iota // of its own pack, at rest
+	settledAhead                        // any unit at rest, between it and its aim
+	immovableOnGoal                     // a unit that it cannot shove stands on its aim
+	mateAhead                           // a settled mate stands between it and its aim
+	holderAhead                         // a holder is in its way, if not yet next to it
+)
+
+func (t touches) has(any touches) bool { return t&any != 0 }
+
+// neighbour is another unit, as the one being moved sees it.
+type neighbour struct {
+	*body
+	index int32
+	// offset leads to its centre, and reach is the sum of the radii.
+	offset            geom.Point
+	reach, distanceSq int64
+	// toward and distance are the offset in polar form, once measure has been called.
+	toward   avoid.Direction
+	distance int64
+}
+
+// measure is put off because most neighbours turn out to need no square root.
+func (n *neighbour) measure() {
+	if n.toward == (avoid.Direction{}) {
+		n.toward, n.distance = avoid.Polar(n.offset)
+	}
+}
+
+func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance*distance }
+
+// meetNeighbours applies the rules for a pair to each unit in sight.
+func (m *mover) meetNeighbours(self int32) {
+	r := &m.world.roster
+	m.pushes = m.pushes[:0]
+	m.oncoming.Reset(anticipated)
+	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
+	for _, place := range m.found {
+		disc, other := &r.grid.Discs[place], &r.bodies[place]
+		if place == self {
+			continue
+		}
+		n := neighbour{body: other, index: disc.ID, offset: disc.Centre().Sub(m.at), reach: m.radius + int64(disc.Radius)}
+		n.distanceSq = n.offset.LengthSq()
+		if other.asleep {
+			m.disturb(&n)
+		}
+		if m.body.meets&other.layer == 0 {
+			continue
+		}
+		if n.within(n.reach + 2*m.stride) {
+			if m.leaveStack(&n) {
+				continue
+			}
+			m.keepApart(&n)
+		}
+		if yields(m.body, other, m.unit.index) {
+			m.notePush(&n)
+		}
+		switch {
+		case m.unit.State != Moving:
+		case other.state == Moving && !other.fixed:
+			m.noteOncoming(&n, place)
+		default:
+			m.noteStanding(&n, place)
+		}
+	}
+}
+
+// disturb wakes a sleeper that has reason to move because of this unit.
+func (m *mover) disturb(n *neighbour) {
+	if n.fixed || n.meets&m.body.layer == 0 {
+		return
+	}
+	if n.stacked() || yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
+		m.woken = append(m.woken, n.index)
+	}
+}
+
+// noteStanding considers a unit that is not going anywhere.
+func (m *mover) noteStanding(n *neighbour, place int32) {
+	if n.index == m.body.target {
+		return
+	}
+	shovable := mayShove(m.body, n.body, n.index)
+	switch {
+	case n.state == Holding && !m.unit.flies() && m.pack != nil:
+		m.noteHolder(n.offset, n.reach)
+	case !shovable && n.pack != m.body.pack:
+		m.noteObstacle(n, place)
+	}
+	if m.pack != nil && n.within(n.reach+touchGap(n.reach)+m.stride) {
+		m.noteTouch(n, shovable)
+	}
+}

@@ -1,0 +1,86 @@
+package crowd
+
+// rank decides the right of way: the lower wins. From the top bit down it holds the priority
+// (inverted), the standing, the way left, the row that the rank came from, and the hops since.
+type rank uint64
+
+const (
+	hopBits, rowBits, leftBits, standingBits = 5, 24, 25, 2
+
+	rowShift      = hopBits
+	leftShift     = rowShift + rowBits
+	standingShift = leftShift + leftBits
+	priorityShift = standingShift + standingBits
+
+	// lastRank is that of a unit that wants to go nowhere.
+	lastRank = ^rank(0)
+	// maxHops is how far a rank is passed on. It ends the rings in which a rank would go round for ever.
+	maxHops = 30
+)
+
+// standing orders units of one priority before the way left does.
+type standing rank
+
+const (
+	urgent     standing = iota // knocked back, or promoted
+	underWay                   // moving, or leaving a stack
+	comingBack                 // to a place that it was shoved from
+)
+
+// ownRank returns the unit's rank before anyone pushes it: the less way it has left, the better.
+func (m *mover) ownRank() rank {
+	u := &m.unit
+	switch {
+	case u.KnockTicks > 0:
+		return m.rankAs(urgent)
+	case u.State != Moving || m.body.fixed:
+		return lastRank
+	case u.Marks.has(promoted):
+		return m.rankAs(urgent)
+	case u.Marks.has(returning):
+		return m.rankAs(comingBack)
+	}
+	return m.rankAs(underWay)
+}
+
+func (m *mover) rankAs(s standing) rank {
+	left := rank(min(coarse(m.left), 1<<leftBits-1))
+	return rank(^m.unit.Priority)<<priorityShift | rank(s)<<standingShift | left<<leftShift | rank(m.unit.index)<<rowShift
+}
+
+func (r rank) hops() rank { return r & (1<<hopBits - 1) }
+
+func (r rank) priority() uint8 { return ^uint8(r >> priorityShift) }
+
+// beats reports whether r has the right of way. Copies of one unit's rank are of different ages,
+// so between them only the hops count.
+func (r rank) beats(other rank) bool {
+	if (r^other)>>rowShift&(1<<rowBits-1) == 0 {
+		return r.hops() < other.hops()
+	}
+	return r < other
+}
+
+// inherit is the rule of inheritance: a pushed unit passes the pusher's rank on, a hop a tick.
+// Without it, the pushed unit would be stopped by whoever stands behind it.
+func (m *mover) inherit(pusher rank) {
+	if pusher.hops() < maxHops {
+		m.rank = min(m.rank, pusher+1)
+	}
+}
+
+// promotionRadii is how far a unit is pushed back before it gets the top rank, in its radii.
+const promotionRadii = 30
+
+// noteSetback is the rule of promotion, without which armies carry their enemies away.
+// A promoted unit keeps its rank until it has regained the ground that it lost.
+func (m *mover) noteSetback(headway int64) {
+	u := &m.unit
+	u.Setback = int32(max(0, min(int64(u.Setback)-headway, 1<<31-1)))
+	switch {
+	case u.Setback == 0:
+		u.Marks &^= promoted
+	case int64(u.Setback) > promotionRadii*m.radius:
+		u.Marks |= promoted
+	}
+}

@@ -1,0 +1,172 @@
+package crowd
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// searchReach is the reach that the finder's grid is made for: about a weapon's range.
+const searchReach = 6 * geom.One
+
+// finder answers the game's questions about where units are. Its grid is built on the first
+// question after anything has moved.
+type finder struct {
+	stale bool
+	discs []nearby.Disc
+	grid  nearby.Grid
+	found []int32
+}
+
+func byRow(a, b nearby.Disc) int { return cmp.Compare(a.ID, b.ID) }
+
+// borrowNear returns the rows of the units that touch a circle, in no order. The caller hands
+// the slice back to w.finder.found, so that a Match may search too.
+func (w *World) borrowNear(centre geom.Point, reach int64) []int32 {
+	f := &w.finder
+	if f.stale {
+		f.discs, f.stale = f.discs[:0], false
+		for i, status := range w.status {
+			if status.Flags.has(present) {
+				f.discs = append(f.discs, w.disc(int32(i)))
+			}
+		}
+		f.grid.Build(f.discs, searchReach)
+	}
+	found := f.grid.Find(f.found, centre, reach)
+	f.found = nil
+	for i, place := range found {
+		found[i] = f.grid.Discs[place].ID
+	}
+	return found
+}
+
+func (w *World) idOf(index int32) UnitID {
+	return UnitID(w.status[index].Generation)<<32 | UnitID(index)
+}
+
+func checkCircle(centre fixmath.Vec2, radius fixmath.Num) error {
+	return cmp.Or(navmesh.CheckPoint(centre), checkAmount("reach", radius, MaxRange))
+}
+
+// AppendInCircle appends the units whose discs touch a circle, in the order of their indices.
+// Like every search, it sees all changes made so far, and no unit in a garrison.
+func (w *World) AppendInCircle(dst []UnitID, centre fixmath.Vec2, radius fixmath.Num) ([]UnitID, error) {
+	if err := checkCircle(centre, radius); err != nil {
+		return dst, fmt.Errorf("crowd: units in circle: %w", err)
+	}
+	found := w.borrowNear(geom.FromVec(centre), radius.Raw())
+	slices.Sort(found)
+	for _, index := range found {
+		dst = append(dst, w.idOf(index))
+	}
+	w.finder.found = found
+	return dst, nil
+}
+
+// AppendInPolygon appends the units whose discs touch a polygon, in the order of their indices.
+// The polygon may be flat, as a selection box is when it starts.
+func (w *World) AppendInPolygon(dst []UnitID, polygon navmesh.Polygon) ([]UnitID, error) {
+	for _, point := range polygon {
+		if err := navmesh.CheckPoint(point); err != nil {
+			return dst, fmt.Errorf("crowd: units in polygon: %w", err)
+		}
+	}
+	if len(polygon) == 0 {
+		return dst, nil
+	}
+	found := w.borrowNear(circleRound(polygon))
+	slices.Sort(found)
+	for _, index := range found {
+		if ringMeets(polygon, w.position[index].point(), int64(w.traits[index].Radius)) {
+			dst = append(dst, w.idOf(index))
+		}
+	}
+	w.finder.found = found
+	return dst, nil
+}
+
+// Match picks the units that a search is after. A nil Match takes all. It must not change the
+// world, and is asked about units in no particular order, and not about all of them.
+type Match func(Unit) bool
+
+// Nearest returns the matching unit whose edge is nearest to a point, or zero if none is within
+// reach. Of equals it takes the lower index. It looks through walls.
+func (w *World) Nearest(from fixmath.Vec2, reach fixmath.Num, match Match) (UnitID, error) {
+	if err := checkCircle(from, reach); err != nil {
+		return 0, fmt.Errorf("crowd: nearest unit: %w", err)
+	}
+	centre := geom.FromVec(from)
+	for circle := min(searchReach, reach.Raw()); ; circle = min(4*circle, reach.Raw()) {
+		best, _ := w.least(w.borrowNear(centre, circle), match, func(disc nearby.Disc) (int64, bool) {
+			return disc.Centre().Sub(centre).Length() - int64(disc.Radius), true
+		})
+		if best != 0 || circle == reach.Raw() {
+			return best, nil
+		}
+	}
+}
+
+// least returns the matching unit of the least measure among some borrowed rows, and hands them back.
+func (w *World) least(found []int32, match Match, measure func(nearby.Disc) (int64, bool)) (best UnitID, least int64) {
+	for _, index := range found {
+		value, ok := measure(w.disc(index))
+		better := best == 0 || value < least || value == least && int(index) < best.Index()
+		if ok && better && (match == nil || match(w.view(index))) {
+			best, least = w.idOf(index), value
+		}
+	}
+	w.finder.found = found
+	return best, least
+}
+
+// Hit is where a segment first meets a unit.
+type Hit struct {
+	// Unit is zero if it meets none.
+	Unit  UnitID
+	Point fixmath.Vec2
+}
+
+// FirstHit returns the matching unit that a segment meets first on its way from A to B. A unit
+// that covers A is hit there. Of equals it takes the lower index. It looks through walls: cut the
+// segment short with Query().Sweep first.
+func (w *World) FirstHit(segment fixmath.Segment, match Match) (Hit, error) {
+	if err := cmp.Or(navmesh.CheckPoint(segment.A), navmesh.CheckPoint(segment.B)); err != nil {
+		return Hit{}, fmt.Errorf("crowd: first hit: %w", err)
+	}
+	line := geom.Segment{A: geom.FromVec(segment.A), B: geom.FromVec(segment.B)}
+	heading, length := avoid.ExactPolar(line.B.Sub(line.A))
+	found := w.borrowNear(line.A.Add(line.B).Scale(1, 2), length/2+2)
+	unit, distance := w.least(found, match, func(disc nearby.Disc) (int64, bool) {
+		offset, radius := disc.Centre().Sub(line.A), int64(disc.Radius)
+		if !line.Within(disc.Centre(), radius*radius+1) {
+			return 0, false
+		}
+		aside := heading.Left().Along(offset)
+		return max(heading.Along(offset)-int64(wide.Sqrt(uint64(max(radius*radius-aside*aside, 0)))), 0), true
+	})
+	if unit == 0 {
+		return Hit{}, nil
+	}
+	return Hit{unit, line.A.Add(heading.Times(distance)).Vec()}, nil
+}
+
+// AppendRoute appends the waypoints that a moving unit has stored, for drawing: the next few at most.
+func (w *World) AppendRoute(dst []fixmath.Vec2, id UnitID) []fixmath.Vec2 {
+	index, ok := w.indexOf(id)
+	if !ok || w.status[index].State != Moving || !w.progress[index].Marks.has(planned) {
+		return dst
+	}
+	dst = append(dst, w.progress[index].Aim.point().Vec())
+	for _, waypoint := range w.route.At(int(index)) {
+		dst = append(dst, waypoint.point().Vec())
+	}
+	return dst
+}

@@ -1,0 +1,104 @@
+package crowd
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/fixnav/fixnav/state"
+)
+
+// Capacity is how much a world is expected to hold at most. It sizes buffers, and is never a limit.
+type Capacity struct {
+	// Units counts the most units that have lived at once. Each may store a full route.
+	Units int
+	// QueuedOrders counts those of all units together, suspended ones included.
+	QueuedOrders int
+	// Buildings and BuildingVertices count the buildings, and the points of all their polygons.
+	Buildings, BuildingVertices int
+	// Fields and FieldGoals count the fields made by AddField, and all their goals.
+	Fields, FieldGoals int
+	// Events counts those of one step beyond one for each unit.
+	Events int
+}
+
+func (c Capacity) check() error {
+	err := cmp.Or(
+		checkCount("units", c.Units, MaxUnits), checkCount("queued orders", c.QueuedOrders, MaxUnits),
+		checkCount("buildings", c.Buildings, MaxUnits), checkCount("building vertices", c.BuildingVertices, MaxUnits),
+		checkCount("fields", c.Fields, MaxUnits), checkCount("field goals", c.FieldGoals, MaxUnits),
+		checkCount("events", c.Events, MaxUnits),
+	)
+	if err != nil {
+		return fmt.Errorf("crowd: capacity: %w", err)
+	}
+	return nil
+}
+
+func (c Capacity) limits() []state.Limit {
+	return []state.Limit{
+		{Path: "units", Max: c.Units},
+		{Path: "vacant", Max: c.Units},
+		{Path: "units.route", Max: c.Units * routeWindow},
+		{Path: "units.later", Max: c.QueuedOrders},
+		{Path: "events", Max: c.Units + c.Events},
+		{Path: "fields", Max: c.Fields},
+		{Path: "fields.goals", Max: c.FieldGoals},
+		{Path: "buildings.obstacles", Max: c.Buildings},
+		{Path: "buildings.obstacles.polygon", Max: c.BuildingVertices},
+	}
+}
+
+// Describe adds the world's state to a description, so that a game can keep it in one snapshot
+// with its own: g.Nest("world", world.Describe).
+func (w *World) Describe(g *state.Group) {
+	g.Require("tick_rate", uint64(w.rate))
+	g.Require("planning_budget", uint64(w.planner.budget))
+	state.Value(g, "tick", &w.tick)
+	state.Value(g, "planner", &w.account)
+
+	units := g.Table("units")
+	state.Column(units, "status", &w.status)
+	state.Column(units, "position", &w.position)
+	state.Column(units, "traits", &w.traits)
+	state.Column(units, "motion", &w.motion)
+	state.Column(units, "order", &w.order)
+	state.Column(units, "progress", &w.progress)
+	state.PoolColumn(units, "route", &w.route)
+	state.PoolColumn(units, "later", &w.later)
+	state.Slice(g, "vacant", &w.vacant)
+
+	state.Slice(g, "events", &w.events.list)
+	state.Value(g, "events_published", &w.events.published)
+
+	fields := g.Table("fields")
+	state.Column(fields, "generation", &w.lanes.generation)
+	state.PoolColumn(fields, "goals", &w.lanes.goals)
+
+	g.Nest("buildings", w.layer.Describe)
+	g.Check(w.checkState)
+	g.OnRestore(func() { w.finder.stale, w.holders.copied = true, false })
+}
+
+// AppendSnapshot appends the world's whole state to dst. The bytes are the same on every
+// platform, and hold nothing of the level but its hash. state.Dump and state.Diff can read them.
+func (w *World) AppendSnapshot(dst []byte) []byte { return w.description.AppendSnapshot(dst) }
+
+// Restore sets the world to a snapshot of any world with the same mesh, tick rate and planning
+// budget. Handles survive it. An error wraps one of package state's, and changes nothing.
+func (w *World) Restore(snapshot []byte) error {
+	if err := w.description.Restore(snapshot); err != nil {
+		return fmt.Errorf("crowd: restore: %w", err)
+	}
+	return nil
+}
+
+// Hash returns a hash of the whole state, for telling whether two machines agree.
+func (w *World) Hash() uint64 { return w.description.Hash() }
+
+// MaxSnapshotSize returns the size of the largest snapshot of a world within a capacity.
+func (w *World) MaxSnapshotSize(capacity Capacity) (int, error) {
+	if err := capacity.check(); err != nil {
+		return 0, err
+	}
+	return w.description.MaxSize(capacity.limits()...)
+}

@@ -1,0 +1,33 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+// The rule of stacks: units that were put on top of each other push outward. Those that overlap
+// deeply ignore each other's hard planes, which would pin the inner ones from all sides.
+
+// stacked reports an overlap of more than 7.5%, which contacts never cause.
+func (n *neighbour) stacked() bool { return n.within(n.reach - n.reach*77>>10) }
+
+// leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
+func (m *mover) leaveStack(n *neighbour) (deep bool) {
+	if !n.stacked() {
+		return false
+	}
+	m.inStack = true
+	if n.within(n.reach / 16) {
+		// Units at one point have no direction between them but that of their handles.
+		n.toward, _ = avoid.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
+	}
+	n.measure()
+	m.outward = m.outward.Sub(n.toward.Times(n.reach - n.distance))
+	return n.within(n.reach * 3 / 4)
+}
+
+// nudge gives each row a direction of its own, a golden angle from the last.
+func nudge(index int32) geom.Point {
+	return geom.FromVec((fixmath.Angle(index) * 0x61c88647).Vec())
+}

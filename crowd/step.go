@@ -1,0 +1,62 @@
+package crowd
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
+
+// Step advances the world by one tick.
+func (w *World) Step() {
+	w.events.dropPublished()
+	w.takeCensus()
+	w.plan()
+	if len(w.roster.awake) > 0 {
+		w.survey()
+		w.muster()
+		w.team.moveAll()
+		w.hearReports()
+		w.finder.stale = true
+	}
+	w.events.publish()
+	w.tick++
+}
+
+// report is what a mover leaves for the end of the step, because it writes beyond the unit's own row.
+type report struct {
+	unit int32
+	// event is what became of the unit's order. It may be none.
+	event EventKind
+	next  bool
+}
+
+// hearReports applies the movers' reports in the order of the units, whoever moved which.
+func (w *World) hearReports() {
+	first := w.team.movers[0]
+	for _, m := range w.team.movers {
+		for _, index := range m.woken {
+			w.status[index].Flags |= awake
+		}
+		m.woken = m.woken[:0]
+		if m != first {
+			first.reports, m.reports = append(first.reports, m.reports...), m.reports[:0]
+		}
+	}
+	slices.SortFunc(first.reports, func(a, b report) int { return cmp.Compare(a.unit, b.unit) })
+	for _, report := range first.reports {
+		u := w.row(report.unit)
+		if report.event != 0 {
+			w.events.raise(report.event, &u)
+		}
+		if report.next {
+			w.beginNext(u)
+		}
+	}
+	first.reports = first.reports[:0]
+}
+
+// isDue reports whether it is a unit's turn for something that is done once in a time. Turns
+// are spread over the ticks. The period is rounded up to a power of two ticks.
+func (w *World) isDue(index int32, milliseconds int64) bool {
+	return (w.tick+uint64(index))&(1<<bits.Len64(uint64(w.ticks(milliseconds)-1))-1) == 0
+}

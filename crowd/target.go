@@ -1,0 +1,200 @@
+package crowd
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// ErrNoTarget is an order whose Target is the zero value.
+var ErrNoTarget = errors.New("order has no target")
+
+// Target is where an order leads. Targets are comparable, and the zero value is none.
+type Target struct {
+	kind   kind
+	point  fixmath.Vec2
+	handle uint64
+}
+
+// Point is a place on the map. A unit alone stops exactly there, and a group packs round it.
+// A point where the unit does not fit stands for the nearest where it does.
+func Point(p fixmath.Vec2) Target { return Target{kind: toPoint, point: p} }
+
+// Follow is another unit, which is pursued for as long as it is on the map.
+func Follow(id UnitID) Target { return Target{kind: toUnit, handle: uint64(id)} }
+
+// Building is any side of a building.
+func Building(building navmesh.Obstacle) Target {
+	return Target{kind: toBuilding, handle: uint64(building)}
+}
+
+// Field is the nearest goal of a field made by World.AddField.
+func Field(id FieldID) Target { return Target{kind: toField, handle: uint64(id)} }
+
+// Point returns the target's point, if it is one.
+func (t Target) Point() (fixmath.Vec2, bool) { return t.point, t.kind == toPoint }
+
+// Unit returns the target's unit, if it is one.
+func (t Target) Unit() (UnitID, bool) { return UnitID(t.handleOf(toUnit)), t.kind == toUnit }
+
+// Building returns the target's building, if it is one.
+func (t Target) Building() (navmesh.Obstacle, bool) {
+	return navmesh.Obstacle(t.handleOf(toBuilding)), t.kind == toBuilding
+}
+
+// Field returns the target's field, if it is one.
+func (t Target) Field() (FieldID, bool) { return FieldID(t.handleOf(toField)), t.kind == toField }
+
+func (t Target) handleOf(k kind) uint64 {
+	if t.kind != k {
+		return 0
+	}
+	return t.handle
+}
+
+// String describes the target, as in "unit 3v1".
+func (t Target) String() string {
+	switch t.kind {
+	case toPoint:
+		return "point " + t.point.String()
+	case toUnit:
+		return "unit " + UnitID(t.handle).String()
+	case toBuilding:
+		return "building " + navmesh.Obstacle(t.handle).String()
+	case toField:
+		return "field " + FieldID(t.handle).String()
+	default:
+		return "no target"
+	}
+}
+
+func (w *World) checkTarget(t Target) error {
+	switch t.kind {
+	case toPoint:
+		return navmesh.CheckPoint(t.point)
+	case toUnit:
+		if _, ok := w.indexOf(UnitID(t.handle)); !ok {
+			return fmt.Errorf("target %v: %w", t, ErrNoUnit)
+		}
+	case toBuilding:
+		if _, ok := w.layer.Obstacle(navmesh.Obstacle(t.handle)); !ok {
+			return fmt.Errorf("target %v: %w", t, navmesh.ErrNoObstacle)
+		}
+	case toField:
+		if w.lanes.goalsOf(FieldID(t.handle)) == nil {
+			return fmt.Errorf("target %v: %w", t, ErrNoField)
+		}
+	default:
+		return ErrNoTarget
+	}
+	return nil
+}
+
+// kind is what a unit has been told to do.
+type kind uint32
+
+const (
+	noOrder kind = iota
+	holding
+	steering
+	toPoint
+	toField
+	toUnit
+	toBuilding
+)
+
+// travels reports whether the order has a target.
+func (k kind) travels() bool { return k >= toPoint }
+
+// surrounds reports whether the target has a body, round which there are only so many places.
+func (k kind) surrounds() bool { return k >= toUnit }
+
+// order is an Order or a command, as it is stored.
+type order struct {
+	// Target is a point, a velocity, or the low and high halves of a handle.
+	Target spot
+	Range  int32
+	Kind   kind
+}
+
+func (o *order) handle() uint64 { return uint64(uint32(o.Target.Y))<<32 | uint64(uint32(o.Target.X)) }
+
+func (o Order) stored() order {
+	target := spot{int32(o.Target.handle), int32(o.Target.handle >> 32)}
+	if o.Target.kind == toPoint {
+		target = spotOf(geom.FromVec(o.Target.point))
+	}
+	return order{target, int32(o.Range.Raw()), o.Target.kind}
+}
+
+func (o *order) public() Order {
+	target := Target{kind: o.Kind, handle: o.handle()}
+	if o.Kind == toPoint {
+		target = Point(o.Target.point().Vec())
+	}
+	return Order{Target: target, Range: fixmath.FromRaw(int64(o.Range))}
+}
+
+// goal is a target as it stands on this tick.
+type goal struct {
+	// centre and radius are those of a point or a unit.
+	centre geom.Point
+	radius int64
+	// unit is the row of a unit, or noUnit.
+	unit   int32
+	ring   navmesh.Polygon
+	points []fixmath.Vec2
+	// lost says that the target is gone, and moves that it is a unit that is awake.
+	lost, moves bool
+}
+
+const noUnit = -1
+
+func (w *World) goalOf(o *order) goal {
+	g := goal{unit: noUnit}
+	switch o.Kind {
+	case toUnit:
+		index, ok := w.indexOf(UnitID(o.handle()))
+		if g.lost = !ok || !w.status[index].Flags.has(present); !g.lost {
+			g.centre, g.radius, g.unit = w.position[index].point(), int64(w.traits[index].Radius), index
+			g.moves = w.status[index].Flags.has(awake)
+		}
+	case toBuilding:
+		def, ok := w.layer.Obstacle(navmesh.Obstacle(o.handle()))
+		g.ring, g.lost = def.Polygon, !ok
+	case toField:
+		g.points = w.lanes.goalsOf(FieldID(o.handle()))
+		g.lost = g.points == nil
+	default:
+		g.centre = o.Target.point()
+	}
+	return g
+}
+
+// nearest returns the goal's centre, or the one of its points or the point of its outline that is nearest to p.
+func (g *goal) nearest(p geom.Point) geom.Point {
+	if g.ring != nil {
+		return nearestOnRing(g.ring, p)
+	}
+	best := g.centre
+	for i, point := range g.points {
+		if next := geom.FromVec(point); i == 0 || next.Sub(p).LengthSq() < best.Sub(p).LengthSq() {
+			best = next
+		}
+	}
+	return best
+}
+
+// touching is the least range to a unit or a building. Walls would keep a unit from a lesser one.
+const touching = geom.One / 128
+
+// reach returns how near to goal.nearest a unit's centre must come.
+func (g *goal) reach(o *order, radius int64) int64 {
+	if o.Range == 0 && !o.Kind.surrounds() {
+		return 0
+	}
+	return max(int64(o.Range), touching) + radius + g.radius
+}

@@ -1,0 +1,63 @@
+package crowd
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
+// and enough that starting a goroutine pays.
+const batchSize = 128
+
+// team shares the moving of units among goroutines. A mover reads only the roster and other
+// things that no mover writes, and writes only the row of the unit that it moves, so the result
+// does not depend on who moves which.
+type team struct {
+	movers []*mover
+	// starts holds a function for each mover but the first. They are made once, because a go
+	// statement with arguments allocates.
+	starts  []func()
+	taken   atomic.Int32
+	working sync.WaitGroup
+}
+
+func (t *team) hire(w *World, workers int) {
+	t.movers, t.starts = nil, nil
+	for i := range workers {
+		m := &mover{world: w}
+		t.movers = append(t.movers, m)
+		if i > 0 {
+			t.starts = append(t.starts, func() {
+				defer t.working.Done()
+				t.work(m)
+			})
+		}
+	}
+}
+
+func (t *team) moveAll() {
+	first := t.movers[0]
+	helpers := min(len(t.starts), len(first.world.roster.awake)/batchSize)
+	t.taken.Store(0)
+	t.working.Add(helpers)
+	for _, start := range t.starts[:helpers] {
+		go start()
+	}
+	t.work(first)
+	t.working.Wait()
+}
+
+func (t *team) work(m *mover) {
+	bodies := m.world.roster.bodies
+	for {
+		end := t.taken.Add(batchSize)
+		if int(end-batchSize) >= len(bodies) {
+			return
+		}
+		for place := end - batchSize; place < min(end, int32(len(bodies))); place++ {
+			if !bodies[place].asleep {
+				m.move(place)
+			}
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/bridge"
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// terrain is the world's own view of the ground with its buildings.
+type terrain struct {
+	query *navmesh.Query
+	probe probe.Probe
+	// mesh and hash are as of the last survey.
+	mesh *cdt.Mesh
+	hash uint64
+	// walls, sightFrom and inSight are the arguments of an ejection, kept so that it does not allocate.
+	walls     []geom.Segment
+	sightFrom geom.Point
+	inSight   probe.Accept
+}
+
+// survey applies pending edits, after which movers may read the ground all at once.
+func (w *World) survey() *cdt.Mesh {
+	t := &w.terrain
+	t.mesh = bridge.View(t.query).Mesh
+	if hash := w.layer.Hash(); hash != t.hash {
+		t.hash = hash
+		w.wallCache.forget()
+	}
+	return t.mesh
+}
+
+// sees reports whether a disc could go straight from a unit to a point, past walls and the holders that it minds.
+func (w *World) sees(p *probe.Probe, u *row, to geom.Point, radius int64) bool {
+	mesh := w.terrain.mesh
+	if w.mindsHolders(u) {
+		mesh = w.holders.mesh
+	}
+	return p.Passes(mesh, probe.NoHint, u.at(), to, radius)
+}
+
+// seesGoal reports whether a unit could go straight to within range of its goal.
+func (w *World) seesGoal(p *probe.Probe, u *row, g *goal) bool {
+	from, to := u.at(), g.nearest(u.at())
+	reach := g.reach(u.order, u.radius())
+	if reach == 0 {
+		return w.sees(p, u, to, u.radius())
+	}
+	heading, distance := avoid.Polar(to.Sub(from))
+	if distance <= reach {
+		return true
+	}
+	if !p.Passes(w.terrain.mesh, probe.NoHint, from, from.Add(heading.Times(distance-reach)), u.radius()) {
+		return false
+	}
+	// The goal may be a holder itself, whose outline bulges.
+	short := distance - reach - u.radius()/2 - g.radius/8
+	return short <= 0 || !w.mindsHolders(u) || w.sees(p, u, from.Add(heading.Times(short)), u.radius())
+}
+
+// isInSight reports whether the line from sightFrom to a point enters none of the noted walls from its open side.
+func (t *terrain) isInSight(to geom.Point, _ cdt.Tri) bool {
+	from := t.sightFrom
+	for _, wall := range t.walls {
+		if geom.Orient(wall.A, wall.B, from) >= 0 && geom.Orient(wall.A, wall.B, to) < 0 &&
+			geom.Orient(from, to, wall.A) <= 0 && geom.Orient(from, to, wall.B) >= 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,74 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
+)
+
+// The rule that walls are hard. Each wall in reach is a plane of the linear program that is
+// never relaxed, and what rounding leaves is checked afterwards.
+
+const (
+	// wallGive is how much nearer than its radius a unit lets a wall come. It is what the rule
+	// for "fits" allows each side of a gap, and a little room to steer in.
+	wallGive = geom.GapSlack/2 + 2
+	// leastClearance keeps the smallest units off the walls themselves, from which no way leads away.
+	leastClearance = 8
+	// tinyRadius is that below which a unit's every move near a wall is swept as well.
+	tinyRadius = 2 * geom.WallSlack
+)
+
+// nearWall is a wall that the unit could reach in this step.
+type nearWall struct {
+	away     avoid.Direction
+	distance int64
+}
+
+func (m *mover) clearance() int64 { return max(m.radius-wallGive, leastClearance) }
+
+// findWalls adds a hard plane for each wall that faces the unit within a stride.
+func (m *mover) findWalls() {
+	m.walls = m.walls[:0]
+	if m.body.fixed || m.unit.flies() {
+		return
+	}
+	clearance := m.clearance()
+	reach := clearance + m.stride + avoid.Slack
+	for _, segment := range m.wallsNear(reach) {
+		if geom.Orient(segment.A, segment.B, m.at) < 0 || !segment.Within(m.at, reach*reach) {
+			continue
+		}
+		wall := avoid.NewWall(segment)
+		away, distance := wall.Away(m.at)
+		if last := len(m.walls) - 1; last >= 0 && m.walls[last].away == away && m.walls[last].distance == distance {
+			continue // two walls share their nearest corner
+		}
+		m.walls = append(m.walls, nearWall{away, distance})
+		m.program.Hard = append(m.program.Hard, avoid.Plane{Normal: away, Least: min(clearance-distance, 0)})
+	}
+}
+
+// keepOffWalls undoes the creep into walls that rounding would add up to,
+// and stops a unit dead if it would still end too near one.
+func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
+	if len(m.walls) == 0 || velocity == (geom.Point{}) {
+		return velocity
+	}
+	for _, wall := range m.walls {
+		if short := m.clearance() - wall.distance - wall.away.Along(velocity); short > 0 {
+			velocity = velocity.Add(wall.away.Times(min(short, avoid.Slack+1)))
+		}
+	}
+	legal := geom.LeastClearance(m.radius) + 2
+	for _, wall := range m.walls {
+		if wall.away.Dot(velocity) < min(legal-wall.distance, 0)<<avoid.Fine {
+			return geom.Point{}
+		}
+	}
+	to := m.at.Add(velocity)
+	if m.radius < tinyRadius && (!to.InWorld() || !m.probe.Passes(m.world.terrain.mesh, probe.NoHint, m.at, to, m.radius)) {
+		return geom.Point{}
+	}
+	return velocity
+}

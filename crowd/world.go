@@ -1,0 +1,145 @@
+package crowd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"math/bits"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/navmesh"
+	"github.com/fixnav/fixnav/state"
+)
+
+// SimulationVersion rises whenever the same calls give a different result than before.
+// Peers, and a recording and its player, must agree on it.
+const SimulationVersion = 1
+
+// Limits on a Config.
+const (
+	MaxTickRate = 1000
+	MaxWorkers  = 256
+)
+
+// Config sets up a world. Its zero value works.
+type Config struct {
+	// TickRate is the number of steps in a second. The default is 30.
+	TickRate int
+	// PlanningBudget is the work that a step may spend on paths and fields, in the units of
+	// navmesh.Path.Work. The default is DefaultPlanningBudget. Like TickRate, it changes
+	// results, so all peers must use the same.
+	PlanningBudget int
+	// Workers is how many goroutines share a step. It never changes a result.
+	// With 0 or 1, the caller does it all. None outlives its step.
+	Workers int
+	// Reserve sizes the state in advance.
+	Reserve Capacity
+}
+
+func (c Config) check() error {
+	switch {
+	case c.TickRate < 0 || c.TickRate > MaxTickRate:
+		return fmt.Errorf("crowd: tick rate %d is %w: want 0 to %d", c.TickRate, navmesh.ErrOutOfRange, MaxTickRate)
+	case c.Workers < 0 || c.Workers > MaxWorkers:
+		return fmt.Errorf("crowd: %d workers is %w: want 0 to %d", c.Workers, navmesh.ErrOutOfRange, MaxWorkers)
+	case c.PlanningBudget < 0:
+		return fmt.Errorf("crowd: planning budget %d is %w: want 0 or more", c.PlanningBudget, navmesh.ErrOutOfRange)
+	}
+	return nil
+}
+
+// World is a level with units and buildings on it. Only one goroutine may use it at a time,
+// even to read. The zero value is not usable: call NewWorld.
+type World struct {
+	base *navmesh.Mesh
+	clock
+
+	// The state.
+	tick uint64
+	columns
+	layer   *navmesh.Layer
+	lanes   lanes
+	events  events
+	account account
+
+	// All else is derived from the state, and can be dropped at any moment.
+	description *state.Description
+	query       *navmesh.Query
+	terrain     terrain
+	holders     holders
+	parties     parties
+	fields      fields
+	planner     planner
+	roster      roster
+	team        team
+	finder      finder
+	wallCache   wallCache
+	editing     UnitDef
+	checking    []bool
+}
+
+// clock converts the times that the rules are stated in to ticks.
+type clock struct {
+	rate int64
+	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
+	yieldTicks int64
+	yieldShift uint
+}
+
+func newClock(rate int64) clock {
+	c := clock{rate: rate}
+	c.yieldTicks = c.ticks(yieldTime)
+	c.yieldShift = uint(bits.Len64(uint64(2 * c.yieldTicks)))
+	return c
+}
+
+// ticks returns the number of ticks in a time, and at least one.
+func (c clock) ticks(milliseconds int64) int64 { return max(c.rate*milliseconds/1000, 1) }
+
+// stride returns how far a speed goes in a tick. Any speed above zero goes somewhere.
+func (c clock) stride(speed int32) int64 {
+	return int64(max(uint32(speed)/uint32(c.rate), uint32(min(speed, 1))))
+}
+
+// NewWorld returns an empty world on a mesh, which any number of worlds may share.
+func NewWorld(mesh *navmesh.Mesh, config Config) (*World, error) {
+	if mesh == nil {
+		return nil, errors.New("crowd: the mesh is nil")
+	}
+	if err := cmp.Or(config.check(), config.Reserve.check()); err != nil {
+		return nil, err
+	}
+	w := &World{base: mesh, clock: newClock(int64(cmp.Or(config.TickRate, 30))), layer: mesh.NewLayer()}
+	w.query = w.layer.NewQuery()
+	w.terrain.query = w.layer.NewQuery()
+	w.planner.budget = int64(cmp.Or(config.PlanningBudget, DefaultPlanningBudget))
+	w.team.hire(w, max(config.Workers, 1))
+	var err error
+	if w.description, err = state.Describe(w.Describe); err != nil {
+		return nil, err
+	}
+	if err := w.description.Reserve(config.Reserve.limits()...); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// Tick returns the number of steps taken.
+func (w *World) Tick() uint64 { return w.tick }
+
+// TickRate returns the number of steps in a second.
+func (w *World) TickRate() int { return int(w.rate) }
+
+// Query returns the world's query, for the game's own questions about the ground. It always
+// sees the current buildings, and nothing asked of it changes the simulation.
+func (w *World) Query() *navmesh.Query { return w.query }
+
+// Walls yields the borders of the walkable ground, those of buildings included.
+func (w *World) Walls() iter.Seq[fixmath.Segment] { return w.layer.Walls() }
+
+// disc returns a unit as the grids hold it.
+func (c *columns) disc(i int32) nearby.Disc {
+	return nearby.Disc{X: c.position[i].X, Y: c.position[i].Y, Radius: c.traits[i].Radius, ID: i}
+}
