@@ -38,12 +38,14 @@ type Layer struct {
 // NewLayer returns a layer with no obstacles. It copies the triangulation, and shares the rest.
 func (m *Mesh) NewLayer() *Layer {
 	l := &Layer{mesh: m, ground: m.base.NewLayer()}
-	l.view.Mesh = l.ground.Mesh
+	l.view = bridge.Ground{Mesh: l.ground.Mesh, Index: m.view.Index.Fork(l.ground.Mesh)}
 	return l
 }
 
 // NewQuery returns a query on the layer, for one goroutine. It stays valid through edits and restores.
-func (l *Layer) NewQuery() *Query { return &Query{link: bridge.NewLink(l.flushed), layer: l} }
+func (l *Layer) NewQuery() *Query {
+	return &Query{link: bridge.NewLink(l.flushed), base: l.mesh, layer: l}
+}
 
 // Add places an obstacle, and keeps a copy of its polygon.
 func (l *Layer) Add(def ObstacleDef) (Obstacle, error) {
@@ -84,7 +86,7 @@ func (l *Layer) Remove(obstacle Obstacle) error {
 // call it to choose when to pay, or before several goroutines read the layer.
 func (l *Layer) Flush() {
 	if l.pending {
-		l.ground.Flush()
+		l.view.Index.Repair(l.ground.Flush())
 		l.pending = false
 	}
 }
@@ -103,7 +105,7 @@ func (l *Layer) Obstacle(obstacle Obstacle) (ObstacleDef, bool) {
 // as in [Layer.Obstacle]. The loop may remove obstacles.
 func (l *Layer) Obstacles() iter.Seq2[Obstacle, ObstacleDef] {
 	return func(yield func(Obstacle, ObstacleDef) bool) {
-		for slot := 0; slot < len(l.generations); slot++ {
+		for slot := 0; slot < len(l.generations); slot++ { //nolint:intrange // a restore in the loop can shorten it
 			if !l.isFree(slot) && !yield(l.handle(slot), l.def(slot)) {
 				return
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/ground"
+	"github.com/fixnav/fixnav/internal/search"
 )
 
 // Mesh is a level's walkable ground, for agents of every radius. It never changes, so any
@@ -28,14 +29,14 @@ func Build(outline Outline) (*Mesh, error) {
 		return nil, err
 	}
 	base := ground.Build(floors, obstacles)
-	mesh := &Mesh{base: base, view: bridge.Ground{Mesh: base.Mesh}}
+	mesh := &Mesh{base: base, view: bridge.Ground{Mesh: base.Mesh, Index: search.NewIndex(base.Mesh)}}
 	mesh.low, mesh.high = bounds(base.Mesh)
 	return mesh, nil
 }
 
 // NewQuery returns a query on the mesh, for one goroutine.
 func (m *Mesh) NewQuery() *Query {
-	return &Query{link: bridge.NewLink(func() *bridge.Ground { return &m.view })}
+	return &Query{link: bridge.NewLink(func() *bridge.Ground { return &m.view }), base: m}
 }
 
 // Area returns the walkable area.

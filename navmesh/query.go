@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/plan"
 	"github.com/fixnav/fixnav/internal/probe"
 	"github.com/fixnav/fixnav/internal/wide"
 )
@@ -19,11 +20,13 @@ type link = bridge.Link
 // present obstacles, and no answer depends on what was asked before.
 type Query struct {
 	link
-	layer *Layer // nil on a bare mesh
-	probe probe.Probe
-	walls []geom.Segment
-	ring  []geom.Point
-	slots []uint64
+	base    *Mesh
+	layer   *Layer // nil on a bare mesh
+	probe   probe.Probe
+	planner plan.Planner
+	walls   []geom.Segment
+	ring    []geom.Point
+	slots   []uint64
 }
 
 // mesh applies any pending edits, and returns the triangulation.

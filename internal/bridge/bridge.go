@@ -2,11 +2,15 @@
 // navmesh.Query, without navmesh exporting it.
 package bridge
 
-import "github.com/fixnav/fixnav/internal/cdt"
+import (
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/search"
+)
 
 // Ground is what a query looks at.
 type Ground struct {
-	Mesh *cdt.Mesh
+	Mesh  *cdt.Mesh
+	Index *search.Index
 }
 
 // Link is embedded in navmesh.Query, to which it adds no exported name.

@@ -1,0 +1,139 @@
+package plan
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/search"
+)
+
+// AppendPlaces appends the place of a clear point in the open triangle t. Where shapes touch at
+// the point, it appends one for each piece of ground there, in the order of their coordinates.
+func AppendPlaces(dst []search.Place, ix *search.Index, at geom.Point, t cdt.Tri, radius int64) []search.Place {
+	m := ix.Mesh()
+	v := m.CornerAt(t, at)
+	if v == cdt.NoVertex {
+		return append(dst, ix.Place(at, t, radius))
+	}
+	first := m.Outgoing(v)
+	for e := range m.Spokes(v) {
+		if m.Point(m.To(e)).Less(m.Point(m.To(first))) {
+			first = e
+		}
+	}
+	for e := first; ; {
+		if m.IsWall(e) && m.Triangles[e.Tri()].Open {
+			dst = append(dst, ix.Place(at, e.Tri(), radius))
+		}
+		if e = m.Around(e); e == first {
+			return dst
+		}
+	}
+}
+
+// Reaches reports whether the standing disc can travel to a point, which it must fit on.
+func (p *Planner) Reaches(to geom.Point) bool {
+	t, open := p.probe.Open(p.ix.Mesh(), to)
+	return open && p.probe.IsClearFrom(p.ix.Mesh(), t, to, p.radius) && p.connects(to, t)
+}
+
+func (p *Planner) connects(to geom.Point, t cdt.Tri) bool {
+	p.ends = AppendPlaces(p.ends[:0], p.ix, to, t, p.radius)
+	return slices.ContainsFunc(p.ends, p.isConnected)
+}
+
+func (p *Planner) isConnected(end search.Place) bool {
+	return slices.ContainsFunc(p.starts, func(start search.Place) bool { return p.ix.Connected(start, end, p.radius) })
+}
+
+const (
+	// smallRegion is the most triangles that are looked through for a nearest point. If a disc can
+	// reach more, spreading outwards from the goal is likely to meet one of them sooner.
+	smallRegion = 4096
+	// lookWork is what looking at a triangle for a nearest point counts for.
+	lookWork = 8
+)
+
+// NearestReachable returns the point nearest to goal that the standing disc can travel to, and its triangle.
+func (p *Planner) NearestReachable(goal geom.Point) (geom.Point, cdt.Tri) {
+	m, start := p.ix.Mesh(), p.starts[0]
+	var nearest geom.Point
+	var t cdt.Tri
+	var found bool
+	if len(p.starts) == 1 && p.region.Gather(p.ix, start, p.radius, smallRegion) {
+		p.work += lookWork * len(p.region.Triangles)
+		nearest, t, found = p.probe.NearestIn(m, goal, p.radius, p.region.Triangles, p.connects)
+	} else {
+		p.work += smallRegion
+		nearest, t, found = p.probe.NearestAmong(m, goal, p.radius, p.mayReach, p.connects)
+	}
+	if !found || start.Point.Sub(goal).LengthSq() <= nearest.Sub(goal).LengthSq() {
+		return start.Point, start.Tri
+	}
+	return nearest, t
+}
+
+func (p *Planner) mayReach(t cdt.Tri) bool {
+	p.work += lookWork
+	return slices.ContainsFunc(p.starts, func(start search.Place) bool { return p.ix.MayReach(start, t, p.radius) })
+}
+
+const (
+	// hopefulDraws are tried in the whole box before it is worth shrinking that to the disc's region.
+	hopefulDraws = 16
+	// patientDraws are tried after that. Ground that they all miss is too thin to have a fair chance.
+	patientDraws = 512
+)
+
+// Random returns a point, drawn evenly, among those within reach of centre that the standing disc can travel to.
+// The box from low to high must hold all the ground.
+func (p *Planner) Random(random *fixmath.Rand, low, high geom.Point, reach int64) geom.Point {
+	centre := p.starts[0].Point
+	low, high = overlap(low, high, centre.Sub(geom.Point{X: reach, Y: reach}), centre.Add(geom.Point{X: reach, Y: reach}))
+	var drawn geom.Point
+	for draw := range hopefulDraws + patientDraws {
+		if draw == hopefulDraws {
+			regionLow, regionHigh := p.regionBounds()
+			low, high = overlap(low, high, regionLow, regionHigh)
+		}
+		drawn = geom.Point{X: between(random, low.X, high.X), Y: between(random, low.Y, high.Y)}
+		if isWithin(drawn, centre, reach) && p.Reaches(drawn) {
+			return drawn
+		}
+	}
+	if nearest, _ := p.NearestReachable(drawn); isWithin(nearest, centre, reach) {
+		return nearest
+	}
+	return centre
+}
+
+func between(random *fixmath.Rand, low, high int64) int64 {
+	return low + int64(random.Uint64N(uint64(high-low+1)))
+}
+
+func isWithin(p, centre geom.Point, reach int64) bool {
+	return uint64(p.Sub(centre).LengthSq()) <= uint64(reach)*uint64(reach)
+}
+
+func overlap(low, high, otherLow, otherHigh geom.Point) (geom.Point, geom.Point) {
+	return geom.Point{X: max(low.X, otherLow.X), Y: max(low.Y, otherLow.Y)}, geom.Point{X: min(high.X, otherHigh.X), Y: min(high.Y, otherHigh.Y)}
+}
+
+func (p *Planner) regionBounds() (low, high geom.Point) {
+	m := p.ix.Mesh()
+	low, high = p.starts[0].Point, p.starts[0].Point
+	for _, start := range p.starts {
+		p.region.Gather(p.ix, start, p.radius, math.MaxInt)
+		for _, t := range p.region.Triangles {
+			for _, v := range m.Triangles[t].Corners {
+				corner := m.Point(v)
+				low = geom.Point{X: min(low.X, corner.X), Y: min(low.Y, corner.Y)}
+				high = geom.Point{X: max(high.X, corner.X), Y: max(high.Y, corner.Y)}
+			}
+		}
+	}
+	return low, high
+}

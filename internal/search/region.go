@@ -1,0 +1,68 @@
+package search
+
+import (
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+// Region lists the triangles that a disc can reach. Its zero value works.
+type Region struct {
+	Triangles []cdt.Tri
+	seen      []bool
+}
+
+// Gather lists the triangles that a disc can reach from a place, and reports
+// whether they are at most limit. If not, the list is some of them.
+func (r *Region) Gather(ix *Index, from Place, radius int64, limit int) bool {
+	r.seen = grown(r.seen, len(ix.faces))
+	for _, t := range r.Triangles {
+		r.seen[t] = false
+	}
+	r.Triangles = r.Triangles[:0]
+	gap := geom.LeastGap(radius)
+	if r.add(from.anchor); !from.sealed {
+		for i := 0; i < len(r.Triangles); i++ {
+			if len(r.Triangles) > limit {
+				return false
+			}
+			r.addNeighbours(ix, r.Triangles[i], gap)
+		}
+	}
+	for _, t := range r.Triangles {
+		r.addPockets(ix, t, gap)
+	}
+	r.add(from.Tri)
+	return true
+}
+
+func (r *Region) add(t cdt.Tri) {
+	if !r.seen[t] {
+		r.seen[t], r.Triangles = true, append(r.Triangles, t)
+	}
+}
+
+func (r *Region) addNeighbours(ix *Index, t cdt.Tri, gap int64) {
+	for k, width := range ix.faces[t].widths {
+		if int64(width) >= gap {
+			r.add(ix.mesh.Triangles[t].Twins[k].Tri())
+		}
+	}
+}
+
+// addPockets adds the neighbours of t that a disc gets only partly into.
+func (r *Region) addPockets(ix *Index, t cdt.Tri, gap int64) {
+	for k, mouth := range ix.mesh.Triangles[t].Twins {
+		if width := int64(ix.faces[t].widths[k]); width != 0 && width < gap && int64(ix.faces[mouth.Tri()].spans[mouth.Side()]) < gap {
+			r.add(mouth.Tri())
+		}
+	}
+}
+
+// MayReach is false if a disc from a place gets into no part of the open triangle t, a deep pocket aside.
+func (ix *Index) MayReach(from Place, t cdt.Tri, radius int64) bool {
+	gap := geom.LeastGap(radius)
+	if spans := ix.faces[t].spans; int64(min(spans[0], spans[1], spans[2])) < gap {
+		return true
+	}
+	return ix.region(from.anchor, gap) == ix.region(t, gap)
+}

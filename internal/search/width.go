@@ -1,0 +1,160 @@
+package search
+
+import (
+	"math"
+
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
+)
+
+// A disc is stopped by a gap between two corners, or between a corner and a wall. In a
+// Delaunay mesh the gaps of the first kind that matter are edges. One of the second kind,
+// a drop, runs through a row of triangles, and always has a lower neighbour p beside it:
+//
+//	            v
+//	      _.--' |`--._
+//	 p o'-------|------o q
+//	   : pocket |drop
+//	===:========+============ wall
+//
+// A disc that cannot pass under v cannot pass under p, so all that lies behind the edge
+// from p to v is a closed pocket. That edge takes the drop as its width, and then widths of
+// edges alone decide where a disc can go. A path that ends in a pocket is place.go's concern.
+
+const unbounded = math.MaxInt32
+
+// drop is the shortest way from a corner straight to a wall, among those that close one edge.
+type drop struct {
+	lengthSq int64
+	wall     geom.Segment
+}
+
+// dropper looks for the drops from one corner, through one triangle.
+type dropper struct {
+	mesh  *cdt.Mesh
+	top   geom.Point
+	ends  [2]geom.Point // of the triangle's two edges at top
+	drops [2]drop       // for those edges; at first as long as they are, and without a wall
+	faces []face        // if not nil, told which sides the search comes in by
+}
+
+// findDrops returns the drops from the start of e that close e and the edge before it.
+func findDrops(m *cdt.Mesh, e cdt.Edge, faces []face) [2]drop {
+	d := dropper{mesh: m, top: m.Point(m.From(e)), faces: faces}
+	d.ends = [2]geom.Point{m.Point(m.To(e)), m.Point(m.From(e.Prev()))}
+	for i, end := range d.ends {
+		d.drops[i].lengthSq = end.Sub(d.top).LengthSq()
+	}
+	d.descend(e.Next(), d.ends[0], d.ends[1])
+	return d.drops
+}
+
+// descend follows the view between right and left through e. A drop that matters has an
+// empty disc on it as diameter, and so the top stands square over every edge that it crosses.
+func (d *dropper) descend(e cdt.Edge, right, left geom.Point) {
+	edge := d.mesh.Segment(e)
+	run := edge.B.Sub(edge.A)
+	if !d.between(run, edge.A, edge.B) || !edge.Within(d.top, max(d.drops[0].lengthSq, d.drops[1].lengthSq)) {
+		return
+	}
+	if d.mesh.IsWall(e) {
+		if d.between(run, right, left) {
+			d.land(edge)
+		}
+		return
+	}
+	entry := d.mesh.Twin(e)
+	if d.faces != nil {
+		d.faces[entry.Tri()].dropped |= 1 << entry.Side()
+	}
+	far := d.mesh.Point(d.mesh.From(entry.Prev()))
+	switch {
+	case geom.Orient(d.top, right, far) <= 0:
+		d.descend(entry.Prev(), right, left)
+	case geom.Orient(d.top, left, far) >= 0:
+		d.descend(entry.Next(), right, left)
+	default:
+		d.descend(entry.Next(), right, far)
+		d.descend(entry.Prev(), far, left)
+	}
+}
+
+// between reports whether, along run, the top lies strictly after a and before b.
+func (d *dropper) between(run, a, b geom.Point) bool {
+	return run.Dot(d.top.Sub(a)) > 0 && run.Dot(b.Sub(d.top)) > 0
+}
+
+func (d *dropper) land(wall geom.Segment) {
+	lengthSq := wall.DistanceSq(d.top)
+	for i, end := range d.ends {
+		if lengthSq < d.drops[i].lengthSq && wall.Within(end, lengthSq+1) {
+			d.drops[i] = drop{lengthSq, wall}
+		}
+	}
+}
+
+func (d drop) found() bool { return d.wall != geom.Segment{} }
+
+// breadth turns a squared length into a width. Whatever is open at all passes a point.
+func breadth(lengthSq int64) int32 {
+	return int32(min(max(wide.SqrtFloor(uint64(lengthSq)), 1), unbounded))
+}
+
+// measureWidths renews the widths of the changed triangles and of all whose drops may run into them.
+func (ix *Index) measureWidths(changed []cdt.Tri) {
+	s := &ix.scratch
+	for _, t := range changed {
+		if ix.mesh.Triangles[t].Open && s.set(t, markMeasured) {
+			s.measured = append(s.measured, t)
+		}
+	}
+	for i := 0; i < len(s.measured); i++ {
+		t := s.measured[i]
+		for k := range 3 {
+			e := t.Edge(k)
+			if ix.mesh.IsWall(e) || s.marks[t]&markChanged == 0 && ix.faces[t].dropped>>k&1 == 0 {
+				continue
+			}
+			if above := ix.mesh.Twin(e).Tri(); s.set(above, markMeasured) {
+				s.measured = append(s.measured, above)
+			}
+		}
+	}
+	for _, t := range s.measured {
+		ix.measureSpans(t)
+	}
+	for _, t := range s.measured {
+		for k := range 3 {
+			ix.measureEdge(t.Edge(k))
+		}
+	}
+}
+
+func (ix *Index) measureSpans(t cdt.Tri) {
+	spans := [3]int32{unbounded, unbounded, unbounded}
+	for k := range 3 {
+		e := t.Edge(k)
+		drops := findDrops(ix.mesh, e, ix.faces)
+		for i, side := range [2]int{k, e.Prev().Side()} {
+			if drops[i].found() {
+				spans[side] = min(spans[side], breadth(drops[i].lengthSq))
+			}
+		}
+	}
+	ix.faces[t].spans = spans
+}
+
+func (ix *Index) measureEdge(e cdt.Edge) {
+	if ix.mesh.IsWall(e) {
+		return
+	}
+	twin, edge := ix.mesh.Twin(e), ix.mesh.Segment(e)
+	near, far := &ix.faces[e.Tri()], &ix.faces[twin.Tri()]
+	width := min(breadth(edge.B.Sub(edge.A).LengthSq()), near.spans[e.Side()], far.spans[twin.Side()])
+	if near.widths[e.Side()] != width || far.widths[twin.Side()] != width {
+		near.widths[e.Side()], far.widths[twin.Side()] = width, width
+		ix.scratch.touch(e.Tri())
+		ix.scratch.touch(twin.Tri())
+	}
+}
