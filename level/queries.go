@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,7 +61,7 @@ type queryTable struct {
 func (t *queryTable) readLine(line string) error {
 	cells := splitCells(line)
 	switch {
-	case len(cells) == 0, strings.HasPrefix(cells[0], "#") && !isHeader(cells):
+	case len(cells) == 0, isComment(cells):
 		return nil
 	case isHeader(cells):
 		return t.readHeader(cells)
@@ -83,6 +84,13 @@ func (t *queryTable) readLine(line string) error {
 		cells = cells[len(cells)-len(queryFields):]
 	}
 	return t.readRow(cells)
+}
+
+// spreadsheetError matches #N/A, #DIV/0! and their like, which are bad cells and not comments.
+var spreadsheetError = regexp.MustCompile(`^#(N/[A-Z]|NV|#+|[\p{Lu}/0¡¿]+[!?])$`)
+
+func isComment(cells []string) bool {
+	return strings.HasPrefix(cells[0], "#") && !isHeader(cells) && (!spreadsheetError.MatchString(cells[0]) || !startsRow(cells))
 }
 
 func columnName(cell string) string { return strings.ToLower(strings.TrimLeft(cell, "# ")) }

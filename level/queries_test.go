@@ -55,6 +55,7 @@ func TestQueryMistakes(t *testing.T) {
 		"1;2;3;1,250\n":                      `"1,250" could be 1250 or 1.250`,
 		"y1 x1 y2 z2\n1 2 3 4\n":             "q:2: the header above should name the columns",
 		"x1 y1 x2 y2 x1\n1 2 3 4 5\n":        "q:1: there are two columns called x1",
+		"1,2,3,4\n#DIV/0!,2,3,4\n":           `q:2: x1: want a number, found "#DIV/0!"`,
 		"1 2 3 40000\n":                      "40000",
 		"version 1\n0 a.map 128 128 1 2 3\n": "q:2: a scenario's row has 9 values, but this one has 7",
 	} {

@@ -15,11 +15,21 @@ import (
 )
 
 var stateLooks = []draw.Look{
-	crowd.Idle:    {Label: crowd.Idle.String(), Ink: draw.Grey, Badge: draw.Hollow},
+	crowd.Idle:    {Label: crowd.Idle.String(), Ink: draw.Grey, Badge: draw.Barred},
 	crowd.Moving:  {Label: crowd.Moving.String(), Ink: draw.Sky},
 	crowd.Arrived: {Label: crowd.Arrived.String(), Ink: draw.Green, Badge: draw.Dotted},
 	crowd.Blocked: {Label: crowd.Blocked.String(), Ink: draw.Vermilion, Badge: draw.Crossed},
 	crowd.Holding: {Label: crowd.Holding.String(), Ink: draw.Yellow, Badge: draw.Squared},
+}
+
+// heldUpLook follows stateLooks. It is for a unit that is moving by its state, but hardly in fact.
+var heldUpLook = draw.Look{Label: "moving, but held up", Ink: draw.Sky, Badge: draw.Hollow}
+
+func stateLook(unit crowd.Unit, topSpeed fixmath.Num) int {
+	if unit.State == crowd.Moving && unit.Velocity.Length().Less(topSpeed.Div(fixmath.Int(10))) {
+		return len(stateLooks)
+	}
+	return int(unit.State)
 }
 
 // longestLoop is how many seconds an animation may take before it is played faster than life.
@@ -93,7 +103,7 @@ func (c *camera) capture(run *scene.Run) []draw.Unit {
 		unit, _ := run.World.Unit(id)
 		look := int(unit.Tag)
 		if c.at >= 0 {
-			look = int(unit.State)
+			look = stateLook(unit, run.Scene.Groups[unit.Tag].Speed)
 		}
 		c.units = append(c.units, draw.Unit{Position: unit.Position, Velocity: unit.Velocity, Radius: unit.Radius, Look: look})
 	}
@@ -105,7 +115,8 @@ func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error
 	if c.file == "" {
 		return nil
 	}
-	s, units, looks := run.Scene, c.capture(run), c.looks(run)
+	s, units := run.Scene, c.capture(run)
+	looks := c.looks(s, units)
 	picture := c.begin(c.backdrop(run))
 	if c.shows(layerTrails) {
 		picture.Trails(&c.film, units, looks, c.animate)
@@ -163,16 +174,19 @@ func (c *camera) drawAnimation(picture *draw.Picture, s *scene.Scene, units []dr
 	return fmt.Sprintf("%s at %d a second · played at %v× speed", counted(ticks, "tick"), s.TickRate, speed)
 }
 
-func (c *camera) looks(run *scene.Run) (looks []draw.Look) {
+func (c *camera) looks(s *scene.Scene, units []draw.Unit) (looks []draw.Look) {
 	if c.at >= 0 {
-		counts := countStates(run.World)
-		for _, look := range stateLooks {
-			look.Label = fmt.Sprint(counts[look.Label], " ", look.Label)
-			looks = append(looks, look)
+		looks = append(slices.Clone(stateLooks), heldUpLook)
+		counts := make([]int, len(looks))
+		for _, unit := range units {
+			counts[unit.Look]++
+		}
+		for i, count := range counts {
+			looks[i].Label = fmt.Sprint(count, " ", looks[i].Label)
 		}
 		return looks
 	}
-	for i, group := range run.Scene.Groups {
+	for i, group := range s.Groups {
 		looks = append(looks, draw.Look{Label: group.Name, Ink: draw.Ink(i)})
 	}
 	return looks

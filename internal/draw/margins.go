@@ -3,7 +3,7 @@ package draw
 import (
 	"fmt"
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	svg "github.com/ajstarks/svgo"
 
@@ -121,7 +121,7 @@ func (p *Picture) writeFooter(page *svg.SVG, width, top int) (height int) {
 		}
 		k.paint(page, x+lead, y)
 		page.Text(x+lead+k.width+7, y+4, label)
-		x += need + 12
+		x += need + 14
 	}
 	page.Gend()
 	return y + lineHeight + 2
@@ -140,7 +140,20 @@ func (p *Picture) writeScale(page *svg.SVG, right, y int) int {
 	return bar + textWidth(label) + 20
 }
 
-func textWidth(text string) int { return letterWidth * utf8.RuneCountInString(text) }
+// textWidth estimates how many pixels text takes.
+func textWidth(text string) (width int) {
+	for _, letter := range text {
+		switch {
+		case strings.ContainsRune(" .,:fijlrt", letter):
+			width += 4
+		case strings.ContainsRune("mwMW", letter) || letter >= 0x2000:
+			width += 12
+		default:
+			width += letterWidth + 1
+		}
+	}
+	return width
+}
 
 func shorten(text string, most int) string {
 	if letters := []rune(text); len(letters) > most {

@@ -27,6 +27,7 @@ const (
 	Dotted
 	Crossed
 	Squared
+	Barred
 )
 
 // Unit is a disc at one moment.
@@ -67,7 +68,7 @@ func (p *Picture) Units(units []Unit, looks []Look, numbered bool) {
 			ink = look.Ink
 		}
 		p.canvas.Text(int(at.X), int(at.Y+radius/5), strconv.Itoa(index), fill(ink),
-			fmt.Sprintf(`font-size="%d" text-anchor="middle"`, radius*13/20))
+			fmt.Sprintf(`font-size="%d" text-anchor="middle" stroke="none"`, radius*13/20))
 	})
 }
 
@@ -81,7 +82,8 @@ func (p *Picture) eachLook(units []Unit, looks []Look, visit func(look Look, ind
 		if len(members[n]) == 0 {
 			continue
 		}
-		p.canvas.Group(fill(look.Ink))
+		// A dark rim tells touching discs apart, where they are large enough to spare it.
+		p.canvas.Group(fill(look.Ink), stroke(paperColor, min((p.discRadius(units[members[n][0]])-leastRadius)/4, px)))
 		for _, index := range members[n] {
 			visit(look, index)
 		}
@@ -113,6 +115,8 @@ func (look Look) paint(canvas *svg.SVG, at geom.Point, radius, lowered int64) {
 		canvas.Circle(x, y, reach*3/4, fill(paperColor))
 	case Squared:
 		canvas.Square(x-reach, y-reach, 2*reach, fill(paperColor))
+	case Barred:
+		canvas.Rect(x-reach, y-reach/3, 2*reach, reach*2/3, fill(paperColor))
 	case Crossed:
 		canvas.Path(fmt.Sprintf("M%d %dl%[3]d %[3]dm0-%[3]dl-%[3]d %[3]d", x-reach, y-reach, 2*reach), stroke(paperColor, int64(reach)*2/3))
 	case Plain, Hollow:

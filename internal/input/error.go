@@ -61,7 +61,7 @@ func Unknown(kind, name string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("unknown %s %s: there are none", kind, Quote(name))
 	}
-	best, fewest := "", min(3, len(name)/2+1)
+	best, fewest := "", min(3, (len(name)+4)/3)
 	for _, candidate := range known {
 		if len(name) > 64 || len(candidate) > 64 {
 			continue
