@@ -2,6 +2,7 @@ package navmesh_test
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
@@ -65,6 +67,26 @@ func TestRestoreRefusesWhatCannotBe(t *testing.T) {
 
 	require.NoError(t, description.Restore(forge(mesh.Hash(), 1, good)))
 	assert.Equal(t, fixmath.Int(50), layer.Area())
+}
+
+func TestRestoreTouchesOnlyWhatDiffers(t *testing.T) {
+	layer, random := meshOf(t, testlevel.RandomGrid(1, 100, 100, 5)).NewLayer(), fixmath.NewRand(1)
+	for range 200 {
+		must(layer.Add(randomBuilding(&random, 100)))
+	}
+	description, query := must(state.Describe(layer.Describe)), layer.NewQuery()
+	snapshot := description.AppendSnapshot(nil)
+	must(layer.Add(block(50, 50, 54, 54)))
+	before := slices.Clone(bridge.View(query).Mesh.Triangles)
+	require.NoError(t, description.Restore(snapshot))
+	after, rewritten := bridge.View(query).Mesh.Triangles, 0
+	for slot := range before {
+		if before[slot] != after[slot] {
+			rewritten++
+		}
+	}
+	assert.Positive(t, rewritten)
+	assert.Less(t, rewritten, len(before)/50)
 }
 
 func TestRollbackAllocatesNothing(t *testing.T) {

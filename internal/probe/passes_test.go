@@ -12,14 +12,17 @@ import (
 	"github.com/fixnav/fixnav/internal/testlevel"
 )
 
-func (tr *trial) slowPasses(from, to geom.Point) bool {
-	way, clearance := geom.Segment{A: from, B: to}, geom.LeastClearance(tr.radius)
-	distance := tr.walls.SegmentDistance(from, to)
-	if !tr.walls.IsOpen(from) || distance < float64(clearance) || clearance == 0 && !slowRayPasses(tr.walls, way) {
-		return false
+func (tr *trial) slowKeepsClear(from, to geom.Point) bool {
+	if clearance := geom.LeastClearance(tr.radius); clearance > 0 {
+		return tr.walls.IsOpen(from) && tr.walls.SegmentDistance(from, to) >= float64(clearance)
 	}
+	return slowRayPasses(tr.walls, geom.Segment{A: from, B: to})
+}
+
+func (tr *trial) slowPasses(from, to geom.Point) bool {
 	gap := geom.LeastGap(tr.radius)
-	return gap == 1 || 2*distance >= float64(gap) || !crossesNarrowGap(tr.walls, way, gap)
+	return tr.slowKeepsClear(from, to) && (gap == 1 || 2*tr.walls.SegmentDistance(from, to) >= float64(gap) ||
+		!crossesNarrowGap(tr.walls, geom.Segment{A: from, B: to}, gap))
 }
 
 func crossesNarrowGap(walls testlevel.Walls, way geom.Segment, gap int64) bool {

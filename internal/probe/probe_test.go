@@ -137,3 +137,30 @@ func TestAcrossTheWholeWorld(t *testing.T) {
 		require.True(t, tr.slowIsClear(tr.Slide(mesh, probe.NoHint, from, to, tr.radius)))
 	})
 }
+
+// TestAtTheScaleOfRounding uses shapes so small that every crossing and contact is visibly rounded.
+func TestAtTheScaleOfRounding(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tr := &trial{T: t, random: fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))}
+		size := int64(8) << tr.random.IntN(9)
+		point := func() geom.Point { return testlevel.RandomPoint(&tr.random, 8).Scale(size, 8*geom.One) }
+		level := testlevel.Level{Floors: [][]geom.Point{{{}, {X: size, Y: 1}, {X: size, Y: size}, {X: 1, Y: size}}}}
+		for range 6 {
+			level.Obstacles = append(level.Obstacles, testlevel.RandomRing(&tr.random, point(), size/4))
+		}
+		tr.mesh = level.Build(t).Mesh
+		tr.walls, tr.radius = testlevel.WallsOf(tr.mesh), max(0, int64(tr.random.IntN(400))-150)
+		for range 30 {
+			from, _, found := tr.Nearest(tr.mesh, point(), tr.radius, nil)
+			if !found {
+				require.True(t, tr.radius > geom.WallSlack || len(tr.walls) == 0)
+				continue
+			}
+			to := point()
+			hit := tr.Sweep(tr.mesh, tr.hint(), from, to, tr.radius)
+			require.False(t, hit.Blocked && tr.slowPasses(from, to), "%v to %v, radius %d", from, to, tr.radius)
+			require.True(t, tr.slowKeepsClear(from, hit.Position))
+			require.True(t, tr.slowIsClear(tr.Slide(tr.mesh, tr.hint(), from, to, tr.radius)))
+		}
+	})
+}
