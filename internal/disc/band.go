@@ -94,23 +94,46 @@ func (p peg) touch(heading avoid.Direction, radius int64) geom.Point {
 
 // worstIntruder returns the peg that reaches farthest over the band between two stops.
 func (b *Band) worstIntruder(from, to *stop) (worst stop, found bool) {
-	start, left := from.touch(to.heading, b.radius), to.heading.Left()
-	length := to.heading.Dot(to.touch(to.heading, b.radius).Sub(start))
-	least, most := -2*b.radius<<avoid.Fine, (b.radius-bite)<<avoid.Fine
+	s := newStretch(from.peg, to.peg, to.heading, b.radius)
 	for leg := from.legOut; leg <= to.legIn; leg++ {
-		for _, p := range b.pegsOf(leg) {
-			offset := p.at.Sub(start)
-			clearance := int64(p.side) * left.Dot(offset)
-			if clearance > most || clearance <= least {
-				continue
-			}
-			along := to.heading.Dot(offset)
-			if along < 0 || along > length || p.at == from.at || p.at == to.at {
-				continue
-			}
-			if clearance < most || !found || p.at.Less(worst.at) {
-				most, worst, found = clearance, stop{peg: p, legIn: leg, legOut: leg}, true
-			}
+		if p, ok := s.worstOf(b.pegsOf(leg)); ok {
+			worst, found = stop{peg: p, legIn: leg, legOut: leg}, true
+		}
+	}
+	return worst, found
+}
+
+// stretch is a straight piece of the band. Its measures have avoid.Fine fraction bits.
+type stretch struct {
+	from, to, start geom.Point
+	heading         avoid.Direction
+	length          int64
+	// A peg intrudes if its clearance is below most. Below least, it belongs to another part of a band that doubles back.
+	least, most int64
+}
+
+func newStretch(from, to peg, heading avoid.Direction, radius int64) stretch {
+	start := from.touch(heading, radius)
+	return stretch{
+		from: from.at, to: to.at, start: start, heading: heading,
+		length: heading.Dot(to.touch(heading, radius).Sub(start)),
+		least:  -2 * radius << avoid.Fine, most: (radius - bite) << avoid.Fine,
+	}
+}
+
+// worstOf returns the peg that reaches farthest over the stretch, if that is no less far than any before.
+func (s *stretch) worstOf(pegs []peg) (worst peg, found bool) {
+	for _, p := range pegs {
+		offset := p.at.Sub(s.start)
+		clearance := int64(p.side) * s.heading.Left().Dot(offset)
+		if clearance > s.most || clearance <= s.least {
+			continue
+		}
+		if along := s.heading.Dot(offset); along < 0 || along > s.length || p.at == s.from || p.at == s.to {
+			continue
+		}
+		if clearance < s.most || !found || p.at.Less(worst.at) {
+			s.most, worst, found = clearance, p, true
 		}
 	}
 	return worst, found

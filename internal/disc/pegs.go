@@ -56,18 +56,18 @@ type opening struct {
 }
 
 func (f *pegFinder) appendPegs(pegs []peg, ix *search.Index, from, to funnel.Corner, reach int64) []peg {
-	m, leg := ix.Mesh(), geom.Segment{A: from.Point(), B: to.Point()}
+	m := ix.Mesh()
 	s := stripAlong(from, to, reach)
 	visit := func(v cdt.Vertex) beyond {
 		p := m.Point(v)
 		outside := s.beyond(p)
 		if outside == 0 && ix.Juts(v) {
-			pegs = append(pegs, peg{p, sideOf(m, leg, v, from, to)})
+			pegs = append(pegs, peg{p, sideOf(m, v, from, to)})
 		}
 		return outside
 	}
 
-	first := firstTriangle(m, from, leg.B)
+	first := firstTriangle(m, from, to.Point())
 	f.restamp(len(m.Triangles))
 	f.stamps[first] = f.stamp
 	corners := m.Triangles[first].Corners
@@ -117,17 +117,17 @@ func (f *pegFinder) push(m *cdt.Mesh, o opening) {
 }
 
 // sideOf returns the side of a leg that v is on. A corner that the leg grazes is on the side of its walls.
-func sideOf(m *cdt.Mesh, leg geom.Segment, v cdt.Vertex, from, to funnel.Corner) funnel.Side {
+func sideOf(m *cdt.Mesh, v cdt.Vertex, from, to funnel.Corner) funnel.Side {
 	switch v {
 	case from.Vertex:
 		return from.Side
 	case to.Vertex:
 		return to.Side
 	}
-	turn := geom.Orient(leg.A, leg.B, m.Point(v))
-	for e := m.Outgoing(v); turn == 0; e = m.Around(e) {
+	turn := funnel.Turn(from.Spot, to.Spot, m.Spots[v])
+	for e := m.Outgoing(v); turn == 0 && from.Spot != to.Spot; e = m.Around(e) {
 		if m.IsWall(e) {
-			turn = geom.Orient(leg.A, leg.B, m.Point(m.To(e)))
+			turn = funnel.Turn(from.Spot, to.Spot, m.Spots[m.To(e)])
 		}
 	}
 	if turn > 0 {

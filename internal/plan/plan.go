@@ -90,7 +90,7 @@ func (p *Planner) planToPoint(goal geom.Point) Status {
 	end, t, _ := p.probe.Nearest(p.ix.Mesh(), goal, p.radius, nil)
 	outcome := p.goTo(end, t)
 	if outcome == search.Unreachable {
-		end, t = p.NearestReachable(goal)
+		end, t = p.nearestReachable(goal)
 		outcome = p.goTo(end, t)
 	}
 	return p.status(outcome, end == goal)

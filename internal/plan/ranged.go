@@ -39,7 +39,7 @@ func (p *Planner) planToRange(target *Target) Status {
 	}
 	if outcome != search.Found {
 		// What a backward search has when it gives up does not begin at the start, so that too ends here.
-		outcome = p.goTo(p.NearestReachable(target.centre()))
+		outcome = p.goTo(p.nearestReachable(target.centre()))
 	}
 	if !p.stopOn(target) {
 		return p.status(outcome, false)

@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
 	"github.com/fixnav/fixnav/internal/search"
 )
 
@@ -57,23 +58,43 @@ const (
 	lookWork = 8
 )
 
-// NearestReachable returns the point nearest to goal that the standing disc can travel to, and its triangle.
-func (p *Planner) NearestReachable(goal geom.Point) (geom.Point, cdt.Tri) {
-	m, start := p.ix.Mesh(), p.starts[0]
-	var nearest geom.Point
-	var t cdt.Tri
-	var found bool
-	if len(p.starts) == 1 && p.region.Gather(p.ix, start, p.radius, smallRegion) {
-		p.work += lookWork * len(p.region.Triangles)
-		nearest, t, found = p.probe.NearestIn(m, goal, p.radius, p.region.Triangles, p.connects)
-	} else {
-		p.work += smallRegion
-		nearest, t, found = p.probe.NearestAmong(m, goal, p.radius, p.mayReach, p.connects)
-	}
+// nearestReachable returns the point nearest to goal that the standing disc can travel to, and its triangle.
+func (p *Planner) nearestReachable(goal geom.Point) (geom.Point, cdt.Tri) {
+	start := p.starts[0]
+	nearest, t, found := p.nearestInRegion(goal)
 	if !found || start.Point.Sub(goal).LengthSq() <= nearest.Sub(goal).LengthSq() {
 		return start.Point, start.Tri
 	}
 	return nearest, t
+}
+
+// nearestInRegion is nearestReachable among the points a full radius from the walls. Its answer is
+// the same wherever in a region the disc stands. A region that the disc only just fits has none.
+func (p *Planner) nearestInRegion(goal geom.Point) (geom.Point, cdt.Tri, bool) {
+	if len(p.starts) == 1 && p.region.Gather(p.ix, p.starts[0], p.radius, smallRegion) {
+		p.work += lookWork * len(p.region.Triangles)
+		return p.probe.NearestIn(p.ix.Mesh(), goal, p.radius, p.region.Triangles, p.connects)
+	}
+	p.work += smallRegion
+	return p.probe.NearestAmong(p.ix.Mesh(), goal, p.radius, p.mayReach, p.connects)
+}
+
+// NearestToAny returns the places of the point that is nearest to any of the goals, in the region
+// of a disc at from. They are the planner's until its next call.
+func (p *Planner) NearestToAny(ix *search.Index, from search.Place, radius int64, goals []geom.Point) []search.Place {
+	p.ix, p.radius, p.starts = ix, radius, append(p.starts[:0], from)
+	var best geom.Point
+	bestTri, least := probe.NoHint, int64(math.MaxInt64)
+	for _, goal := range goals {
+		if at, t, found := p.nearestInRegion(goal); found && at.Sub(goal).LengthSq() < least {
+			best, bestTri, least = at, t, at.Sub(goal).LengthSq()
+		}
+	}
+	if bestTri == probe.NoHint {
+		return nil
+	}
+	p.ends = AppendPlaces(p.ends[:0], ix, best, bestTri, radius)
+	return slices.DeleteFunc(p.ends, func(end search.Place) bool { return !p.isConnected(end) })
 }
 
 func (p *Planner) mayReach(t cdt.Tri) bool {
@@ -104,7 +125,7 @@ func (p *Planner) Random(random *fixmath.Rand, low, high geom.Point, reach int64
 			return drawn
 		}
 	}
-	if nearest, _ := p.NearestReachable(drawn); isWithin(nearest, centre, reach) {
+	if nearest, _ := p.nearestReachable(drawn); isWithin(nearest, centre, reach) {
 		return nearest
 	}
 	return centre

@@ -66,7 +66,7 @@ func (s *Searcher) setOut(source Place) {
 	}
 	if width := ix.narrowest(deadEnd); width >= s.gap {
 		f = s.carry(s.carry(f, wayOut), deadEnd)
-		for _, e := range sidesInOrder(ix.mesh, t) {
+		for _, e := range SidesInOrder(ix.mesh, t) {
 			s.walkToGates(f, e, min(narrowest, width))
 		}
 	}

@@ -14,6 +14,7 @@ type Flood struct {
 	ix          *Index
 	radius, gap int64
 	tree        funnel.Tree
+	sources     []Place
 	latest      []int32 // by triangle: its last arrival, or 0
 	arrivals    []arrival
 	apexes      []funnel.Node // by vertex: 1 + the cheapest path that has bent there
@@ -26,7 +27,8 @@ type Flood struct {
 // front is a funnel about to enter a triangle.
 type front struct {
 	funnel.Funnel
-	entry cdt.Edge
+	entry  cdt.Edge
+	source int32
 }
 
 // arrival is a funnel in a triangle. A source's own has NoEdge for its entry.
@@ -42,7 +44,7 @@ func (f *Flood) Reset(ix *Index, radius int64) {
 	f.tree.Reset(radius)
 	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
 	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
-	f.arrivals, f.gates = append(f.arrivals[:0], arrival{}), f.gates[:0]
+	f.arrivals, f.gates, f.sources = append(f.arrivals[:0], arrival{}), f.gates[:0], f.sources[:0]
 }
 
 // Work returns the number of times that a funnel has entered a triangle.
@@ -52,8 +54,8 @@ func (f *Flood) Work() int { return len(f.arrivals) - 1 }
 // and the gates are passed nearest first, so that few funnels go far before a better one stops them.
 func (f *Flood) Spread(sources []Place) {
 	for _, source := range sources {
-		if !source.sealed {
-			f.spring(source)
+		if f.sources = append(f.sources, source); !source.sealed {
+			f.spring(source, int32(len(f.sources)-1))
 		}
 	}
 	for len(f.open) > 0 {
@@ -62,7 +64,7 @@ func (f *Flood) Spread(sources []Place) {
 	}
 }
 
-func (f *Flood) spring(source Place) {
+func (f *Flood) spring(source Place, number int32) {
 	m := f.ix.mesh
 	start := f.tree.Start(funnel.End(source.Point))
 	if source.InPocket() {
@@ -70,20 +72,20 @@ func (f *Flood) spring(source Place) {
 		for _, e := range f.way {
 			start = f.tree.Cross(start, m, e)
 		}
-		f.fronts = append(f.fronts, front{start, m.Twin(source.mouth)})
+		f.fronts = append(f.fronts, front{start, m.Twin(source.mouth), number})
 	} else {
-		f.record(source.Tri, arrival{front: front{start, cdt.NoEdge}})
-		for _, e := range sidesInOrder(m, source.Tri) {
+		f.record(source.Tri, arrival{front: front{start, cdt.NoEdge, number}})
+		for _, e := range SidesInOrder(m, source.Tri) {
 			if f.ix.width(e) >= f.gap {
-				f.leave(f.tree.Cross(start, m, e), e)
+				f.leave(f.tree.Cross(start, m, e), e, number)
 			}
 		}
 	}
 	f.fill()
 }
 
-// sidesInOrder returns the sides of t, starting at its least corner.
-func sidesInOrder(m *cdt.Mesh, t cdt.Tri) [3]cdt.Edge {
+// SidesInOrder returns the sides of t, starting at its least corner.
+func SidesInOrder(m *cdt.Mesh, t cdt.Tri) [3]cdt.Edge {
 	sides := [3]cdt.Edge{t.Edge(0), t.Edge(1), t.Edge(2)}
 	first := slices.MinFunc(sides[:], func(a, b cdt.Edge) int { return m.Point(m.From(a)).Compare(m.Point(m.From(b))) })
 	return [3]cdt.Edge{first, first.Next(), first.Prev()}
@@ -104,12 +106,12 @@ func (f *Flood) fill() {
 		if f.ix.width(right) >= f.gap {
 			onward := f.tree.Push(next.Funnel, corner)
 			far = onward.Left
-			f.leave(onward, right)
+			f.leave(onward, right, next.source)
 		}
 		if corner.Side = funnel.Right; f.ix.width(left) >= f.gap {
 			onward := f.tree.Push(next.Funnel, corner)
 			far = onward.Right
-			f.leave(onward, left)
+			f.leave(onward, left, next.source)
 		} else if far == funnel.None {
 			far = f.tree.Extend(f.tree.Tangent(next.Funnel, corner.Spot), corner)
 		}
@@ -123,8 +125,8 @@ func (f *Flood) record(t cdt.Tri, a arrival) {
 }
 
 // leave sends a funnel out through e: on at once, or into the queue if e is a gate.
-func (f *Flood) leave(onward funnel.Funnel, e cdt.Edge) {
-	next := front{onward, f.ix.mesh.Twin(e)}
+func (f *Flood) leave(onward funnel.Funnel, e cdt.Edge, source int32) {
+	next := front{onward, f.ix.mesh.Twin(e), source}
 	if !f.ix.isGate(e) {
 		f.fronts = append(f.fronts, next)
 		return

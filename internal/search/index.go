@@ -15,6 +15,7 @@ type Index struct {
 	cells   []cell
 	doors   []door // doorsPerCell for each cell
 	vacant  []cellID
+	edition uint64
 	forest  forest
 	atlas   *atlas        // of the base mesh, shared by its forks; nil if it needs none
 	added   []addedCorner // by vertex, after those of the base
@@ -75,6 +76,9 @@ func (ix *Index) Fork(m *cdt.Mesh) *Index {
 
 // Mesh returns the mesh that ix describes.
 func (ix *Index) Mesh() *cdt.Mesh { return ix.mesh }
+
+// Edition counts the repairs, so that whatever was worked out from ix can tell that it is out of date.
+func (ix *Index) Edition() uint64 { return ix.edition }
 
 func (ix *Index) width(e cdt.Edge) int64 { return int64(ix.faces[e.Tri()].widths[e.Side()]) }
 

@@ -31,7 +31,9 @@ func (r *Region) Gather(ix *Index, from Place, radius int64, limit int) bool {
 	for _, t := range r.Triangles {
 		r.addPockets(ix, t, gap)
 	}
-	r.add(from.Tri)
+	if from.sealed {
+		r.add(from.Tri)
+	}
 	return true
 }
 

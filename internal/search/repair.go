@@ -66,5 +66,6 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 	ix.layChains()
 	ix.buildCells()
 	ix.forest.outdate()
+	ix.edition++
 	ix.scratch.reset()
 }
