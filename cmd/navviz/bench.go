@@ -16,8 +16,7 @@ func benchCommand() *cobra.Command {
 			return withUsage(cmd, errors.New("say what to time: path or sim"))
 		},
 	}
-	cmd.AddCommand(benchPathCommand())
-	cmd.AddCommand(benchSimCommand())
+	cmd.AddCommand(benchPathCommand(), benchSimCommand())
 	return cmd
 }
 

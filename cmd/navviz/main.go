@@ -35,9 +35,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(
 		meshCommand(),
-		simCommand(),
 		pathCommand(),
+		simCommand(),
 		benchCommand(),
+		selfcheckCommand(),
 	)
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -28,7 +29,10 @@ func (r *reporter) register(cmd *cobra.Command) {
 func (r *reporter) open(cmd *cobra.Command, outputs ...string) error {
 	r.out = cmd.OutOrStdout()
 	taken := r.json
-	for _, name := range outputs {
+	for i, name := range outputs {
+		if name != "" && name != standardOutput && slices.Contains(outputs[:i], name) {
+			return fmt.Errorf("two outputs cannot both be written to %s", name)
+		}
 		if name != standardOutput {
 			continue
 		}
