@@ -151,6 +151,7 @@ func TestMistakes(t *testing.T) {
 		{"height 2\nwidht 3\nmap\n", `level:2: unknown keyword "widht" (did you mean "width"?)`},
 		{"height 2\nmap\n", "level:2: map: a width and a height must come first"},
 		{"height 99999999999\n", "level:1: height: want a whole number from 1 to 16383"},
+		{"height 1500\nwidth 1500\nmap\n" + strings.Repeat(strings.Repeat(".@", 750)+"\n"+strings.Repeat("@.", 750)+"\n", 750), "over the limit of 4194304 vertices"},
 		{"height 16000\nwidth 16000\nmap\n", "level:3: 16000 by 16000 cells is over the limit"},
 	} {
 		assert.Contains(t, refusal(t, c.text, level.Options{}), c.want)

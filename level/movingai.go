@@ -42,6 +42,9 @@ func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
 		return nil, file.Errorf(last, "the map ends after %d of its %d rows", rows, r.grid.Height)
 	}
 
+	if countCorners(r.grid) > input.MaxVertices {
+		return nil, file.Errorf(0, "%w", input.ErrTooManyVertices)
+	}
 	outline, err := r.grid.Outline()
 	if err == nil {
 		err = scaleOutline(outline, scale)
@@ -109,12 +112,24 @@ func filledLines(file *input.File) iter.Seq2[int, string] {
 	}
 }
 
-func scaleOutline(outline navmesh.Outline, scale input.Scale) (err error) {
-	vertices := 0
-	for _, ring := range slices.Concat(outline.Floors, outline.Obstacles) {
-		if vertices += len(ring); vertices > input.MaxVertices {
-			return input.ErrTooManyVertices
+// countCorners counts the vertices that a grid's outline will have inside its border, without tracing it.
+func countCorners(grid navmesh.Grid) (corners int) {
+	for y := 1; y < grid.Height; y++ {
+		above, below := grid.Blocked[(y-1)*grid.Width:], grid.Blocked[y*grid.Width:]
+		for x := 1; x < grid.Width; x++ {
+			switch upper, lower := above[x-1] != above[x], below[x-1] != below[x]; {
+			case upper != lower:
+				corners++
+			case upper && above[x] != below[x]:
+				corners += 2 // two cells touch diagonally
+			}
 		}
+	}
+	return corners
+}
+
+func scaleOutline(outline navmesh.Outline, scale input.Scale) (err error) {
+	for _, ring := range slices.Concat(outline.Floors, outline.Obstacles) {
 		for i := range ring {
 			if ring[i], err = scale.Place(ring[i]); err != nil {
 				return err

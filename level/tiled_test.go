@@ -9,12 +9,14 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/level"
@@ -270,4 +272,31 @@ func TestTiledMistakes(t *testing.T) {
 	} {
 		assert.Contains(t, refusal(t, c.text, level.Options{}), c.want)
 	}
+}
+
+// Bytes changed at random seldom leave XML well-formed, so this changes whole values instead.
+func TestTiledSurvivesAnyValues(t *testing.T) {
+	quoted := regexp.MustCompile(`"[^"]*"`)
+	clean := [...]string{
+		tmx(`<tileset firstgid="1" source="canyon.tsx"/><group name="walls" offsetx="1" x="0">` + csvLayer("1,2,3,0", "0,0,0,0", "0,0,0,4") + solidObjects(
+			`<object template="mine.tx" x="1" rotation="9"/><object gid="2" width="5" height="5"/><object name="a" width="3" height="4"><capsule/></object>`) + `</group>`),
+		strings.Replace(sample(t, "canyon.tsx"), `columns="4">`, `fillmode="preserve-aspect-fit" tilerendersize="grid"><tileoffset x="1" y="1"/>`, 1),
+		sample(t, "mine.tx"),
+	}
+	values := rapid.SampledFrom([]string{"", "0", "-1", "3", "0.00002", "1073741824", "-1073741824", "4294967295", "1e99", "0,0", "mine.tx", "canyon.tsx", "level"})
+	rapid.Check(t, func(t *rapid.T) {
+		texts := clean
+		for range rapid.IntRange(1, 4).Draw(t, "changes") {
+			text := &texts[rapid.IntRange(0, len(texts)-1).Draw(t, "file")]
+			span := rapid.SampledFrom(quoted.FindAllStringIndex(*text, -1)).Draw(t, "place")
+			*text = (*text)[:span[0]+1] + values.Draw(t, "value") + (*text)[span[1]-1:]
+		}
+		loaded, err := level.LoadFS(folder("level", texts[0], "canyon.tsx", texts[1], "mine.tx", texts[2]), "level", level.Options{})
+		if err != nil {
+			require.ErrorAs(t, err, new(*level.Error))
+			return
+		}
+		_, err = navmesh.Build(loaded.Outline)
+		require.NoError(t, err)
+	})
 }

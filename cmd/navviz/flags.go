@@ -43,6 +43,14 @@ func pointFlag(point *fixmath.Vec2) parsedFlag {
 	return parsedFlag{"X,Y", func(text string) error { return parsePoints(text, "X,Y", point) }}
 }
 
+// pointsFlag adds a point each time it is given.
+func pointsFlag(points *[]fixmath.Vec2) parsedFlag {
+	return parsedFlag{"X,Y", func(text string) error {
+		*points = append(*points, fixmath.Vec2{})
+		return parsePoints(text, "X,Y", &(*points)[len(*points)-1])
+	}}
+}
+
 // parsePoints reads the coordinates of some points, with commas between them.
 func parsePoints(text, form string, points ...*fixmath.Vec2) (err error) {
 	cells := strings.Split(strings.Trim(text, "()[] "), ",")

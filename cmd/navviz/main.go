@@ -36,6 +36,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(
 		meshCommand(),
 		pathCommand(),
+		fieldCommand(),
 		simCommand(),
 		benchCommand(),
 		selfcheckCommand(),

@@ -89,6 +89,11 @@ func TestPath(t *testing.T) {
 	assert.Contains(t, navviz(t, "path", files...), "+40.000% on average")
 }
 
+func TestField(t *testing.T) {
+	output := navviz(t, "field --to 11,4 --to 11,-1 --from 1,4 --json", tempFile(t, "room.json", room), "--buildings", tempFile(t, "wall.json", wall))
+	assert.Contains(t, output, `{"from":[1,4],"direction":[0.6,0.8],"distance":14,"end":[11,4],"partial":false}`)
+}
+
 func TestSim(t *testing.T) {
 	result := decode(t, navviz(t, "sim --json "+headOn))
 	assert.Subset(t, result, map[string]any{"ticks": 360.0, "units": 4.0, "states": map[string]any{"arrived": 4.0}})
@@ -221,6 +226,7 @@ func TestGoldenPictures(t *testing.T) {
 	for name, line := range map[string]string{
 		"mesh":      "mesh " + canyon + " --radius 0.5",
 		"path":      "path " + caves + " --queries " + cavesTSV + " --radius 0.8 --layers +portals --crop 10,15,70,50",
+		"field":     "field " + canyon + " --to 35,5 --radius 0.4 --width 720",
 		"trails":    "sim " + headOn,
 		"moment":    "sim " + buildings + " --at 70",
 		"animation": "sim " + headOn + " --animate",

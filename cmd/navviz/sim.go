@@ -21,7 +21,7 @@ type sceneFlags struct {
 }
 
 func (f *sceneFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var(wholeFlag("N", &f.config.Workers, 1, 256), "workers", "goroutines that share a step; the result is the same (default 1)")
+	cmd.Flags().Var(wholeFlag("N", &f.config.Workers, 1, crowd.MaxWorkers), "workers", "goroutines that share a step; the result is the same (default 1)")
 	cmd.Flags().Var(wholeFlag("N", &f.ticks, 1, scene.MaxTicks), "ticks", "run this many ticks instead of the scene's")
 }
 

@@ -102,8 +102,7 @@ func (p *Picture) streamlines(sample Sampler) {
 			pen.arrowhead(line[i], line[i].Sub(line[i-2]), 4*px)
 		}
 	}
-	p.paint(pen, stroke(paperColor, 2*px), opacity("stroke", 18))
-	p.paint(pen, stroke(White, px*8/10), opacity("stroke", 75))
+	p.paint(pen, stroke(White, px*9/10), opacity("stroke", 70))
 }
 
 // follow steps along the field for as long as that brings the goal nearer.

@@ -38,8 +38,9 @@ func Ink(n int) Color {
 }
 
 // ramp returns step of steps on a scale from near to far, whose lightness falls all the way.
+// White lines show on all of it.
 func ramp(step, steps int) Color {
-	stops := [...]Color{0xf3dd6b, 0x86c77d, 0x32a08e, 0x2c7391, 0x38477f, 0x31235a}
+	stops := [...]Color{0xe8962e, 0xd4603f, 0xa93d62, 0x752f7c, 0x432a7c, 0x221f5c}
 	span := max(steps-1, 1)
 	along := step * (len(stops) - 1)
 	stop := min(along/span, len(stops)-2)

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/input"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
@@ -13,10 +15,9 @@ import (
 
 // Limits on a scene.
 const (
-	MaxUnits    = 1_000_000
-	MaxTicks    = 10_000_000
-	MaxOrders   = 1_000_000
-	MaxTickRate = 1000
+	MaxUnits  = 1_000_000
+	MaxTicks  = 10_000_000
+	MaxOrders = 1_000_000
 )
 
 const defaultTickRate = 30
@@ -44,7 +45,7 @@ func LoadFS(fsys fs.FS, name string) (*Scene, error) {
 	root.Only("level", "solid", "scale", "tick_rate", "ticks", "groups", "orders")
 	r := reader{Scene: Scene{TickRate: defaultTickRate}, sizes: map[string]int{}}
 	if rate := root.Get("tick_rate"); rate.Exists() {
-		r.TickRate = rate.Int(1, MaxTickRate)
+		r.TickRate = rate.Int(1, crowd.MaxTickRate)
 	}
 	r.Ticks = root.Get("ticks").Int(1, MaxTicks)
 	r.readGroups(root.Get("groups"))
@@ -105,8 +106,8 @@ func (r *reader) readGroups(list input.Value) {
 			v.Get("name").Failf("there are two groups called %s", input.Quote(group.Name))
 		}
 		v.Get("radius").Check(navmesh.CheckRadius(group.Radius))
-		if group.Speed.Sign() < 0 {
-			v.Get("speed").Failf("the speed %v is negative", group.Speed)
+		if group.Speed.Sign() < 0 || group.Speed.Greater(fixmath.Int(crowd.MaxSpeed)) {
+			v.Get("speed").Failf("want a speed from 0 to %d, found %v", crowd.MaxSpeed, group.Speed)
 		}
 		group.At = r.shapes.Points(v.Get("at"))
 		if units += max(len(group.At), 1); units > MaxUnits {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/flowfield"
 	"github.com/fixnav/fixnav/internal/scene"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
@@ -107,6 +108,29 @@ func paths(radius fixmath.Num) func(*digest) error {
 		}
 		return nil
 	}
+}
+
+func field(d *digest) error {
+	caves, err := build("caves.map")
+	if err != nil {
+		return err
+	}
+	def := flowfield.Def{Agent: navmesh.Agent{Radius: fixmath.Ratio(7, 10)}, Goals: []fixmath.Vec2{fixmath.V(3, 3), fixmath.V(85, 30)}}
+	built, err := flowfield.New(caves.NewQuery(), def)
+	if err != nil {
+		return err
+	}
+	random := fixmath.NewRand(5)
+	low, high := caves.Bounds()
+	for range 1000 {
+		sample, err := built.At(anyPoint(&random, low, high))
+		if err != nil {
+			return err
+		}
+		d.addPoints(sample.Direction, sample.End)
+		d.addNums(sample.Distance)
+	}
+	return nil
 }
 
 // play runs a scene, and calls after with the world that each step leaves.

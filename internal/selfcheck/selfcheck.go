@@ -33,6 +33,7 @@ func Cases() []Case {
 		{"mesh/edits", edits},
 		{"paths/point", paths(fixmath.Num{})},
 		{"paths/disc", paths(fixmath.Ratio(7, 10))},
+		{"field", field},
 	}
 	scenes, _ := fs.Glob(testdata.Files, "scenes/*.json") // fails only for a bad pattern
 	for _, file := range scenes {
