@@ -12,6 +12,9 @@ import (
 // packDensity is the part of a disc that a pack is taken to fill, in percent.
 const packDensity = 60
 
+// wideningSlowness is how much more slowly than a stalled unit could walk its pack's radius widens.
+const wideningSlowness = 16
+
 // touchGap returns the gap below which two units with the given sum of radii touch.
 func touchGap(reach int64) int64 { return reach / 16 }
 
@@ -55,7 +58,7 @@ func (m *mover) joinPack() {
 		return // only the range will do
 	}
 	// The radius widens while the unit is stalled, for packs that walls keep from being round.
-	widening := int64(u.Stall) * m.stride / 4
+	widening := int64(u.Stall) * m.stride / wideningSlowness
 	switch {
 	case m.touches.has(immovableOnGoal),
 		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+2*m.radius+widening,
@@ -137,6 +140,10 @@ func (m *mover) hasStrayed() bool {
 	}
 	if u.State == Arrived && u.order.Kind.surrounds() {
 		return true
+	}
+	if inside := packRadius(m.pack.settledArea) + m.radius; m.pack.members > 1 && u.order.centres() &&
+		m.pack.goal.centre.Sub(m.at).LengthSq() <= inside*inside {
+		return false
 	}
 	leash := leash(u, m.pack)
 	return u.Aim.point().Sub(m.at).LengthSq() > leash*leash

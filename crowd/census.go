@@ -91,7 +91,9 @@ func (w *World) count(index int32) {
 	case Moving:
 		member.moving++
 		w.roster.travelling = true
+		pack.shape.pressed = pack.shape.pressed || w.progress[index].Marks.has(pressing)
 	case Arrived:
+		pack.shape.add(w.position[index].point().Sub(pack.goal.centre))
 		pack.arrivedArea += radius * radius
 		pack.settledArea += radius * radius
 	default:
@@ -111,7 +113,7 @@ func (w *World) enrol(index int32) (member, pack *party) {
 	}
 	if pack.counted != census {
 		pack.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = census, 0, 0, 0, 0
-		pack.goal = w.goalOf(&pack.order)
+		pack.goal, pack.shape = w.goalOf(&pack.order), shape{}
 	}
 	return member, pack
 }

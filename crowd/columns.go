@@ -110,6 +110,7 @@ const (
 	detour                      // a holder is in the way, so the next plan must see holders
 	promoted                    // was pushed back too far
 	returning                   // had settled, and was shoved away
+	pressing // touches its pack, but is too far out to settle
 	circling                    // goes round its target, looking for a place
 	clockwise                   // the way that it circles
 	wedging                     // has been round, and now shoves its mates

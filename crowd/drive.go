@@ -56,7 +56,8 @@ func (m *mover) face(velocity geom.Point) {
 
 const (
 	// intentGain and velocityGain are how far each moves towards its new value on a tick, in sixteenths.
-	intentGain, velocityGain = 11, 8
+	intentGain = 11
+	velocityGain = 8
 )
 
 // smooth is the rule of smoothing, without which units in a crowd tremble. It records the unit's

@@ -20,6 +20,7 @@ func (m *mover) guide() {
 	case u.KnockTicks > 0:
 		m.desire = u.Knock.point()
 	case u.State != Moving:
+		m.desire = m.drift()
 	case u.order.Kind == steering:
 		m.desire = avoid.Limit(u.order.Target.point(), m.stride)
 		m.heading, _ = avoid.Polar(m.desire)
@@ -31,7 +32,7 @@ func (m *mover) guide() {
 		m.heading, m.toAim = avoid.Polar(toAim)
 		m.left = m.toAim + u.beyond()
 		if m.desire = toAim; m.toAim > m.stride {
-			m.desire = m.heading.Times(m.stride)
+			m.desire = m.alongWalls(m.heading.Times(m.stride))
 		}
 	}
 }
@@ -116,7 +117,8 @@ func (m *mover) noteHeadway(velocity geom.Point) {
 	if 4*headway < m.stride || u.Marks.has(circling) {
 		u.Stall = max(u.Stall+1, u.Stall)
 	} else {
-		u.Stall -= min(u.Stall, 1)
+		u.Stall -= (u.Stall + 15) / 16
 	}
 	m.noteSetback(headway)
+	m.notePressing()
 }

@@ -44,7 +44,7 @@ type turn struct {
 	rank rank
 	// outward is the sum of the pushes out of a stack.
 	outward         geom.Point
-	pushed, inStack bool
+	pushed, inStack, drifts bool
 	touches         touches
 }
 
@@ -103,7 +103,7 @@ func (m *mover) advance(velocity geom.Point) {
 func (m *mover) restIfStill() {
 	u := &m.unit
 	still := u.Velocity == spot{} && u.Intent == spot{} && u.KnockTicks == 0 && !u.Flags.has(jumped)
-	if still && u.State != Moving && !m.pushed && !m.inStack {
+	if still && u.State != Moving && !m.pushed && !m.inStack && !m.drifts {
 		u.Flags &^= awake
 		u.Rank = lastRank
 	}

@@ -94,7 +94,8 @@ func (m *mover) disturb(n *neighbour) {
 	if n.fixed || n.meets&m.body.layer == 0 {
 		return
 	}
-	if n.stacked() || yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
+	if n.stacked() || n.pack == m.body.pack && (m.drifts || m.unit.Marks.has(pressing)) ||
+ yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
 		m.woken = append(m.woken, n.index)
 	}
 }

@@ -72,3 +72,21 @@ func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
 	}
 	return velocity
 }
+
+// slideGain bounds how much a velocity that a wall has shortened is lengthened again.
+const slideGain = 4
+
+// alongWalls turns a velocity along the walls in its way, and gives it back its speed. An intent
+// that pointed into a wall would push nobody, and the units at a door would lock into an arch.
+func (m *mover) alongWalls(velocity geom.Point) geom.Point {
+	if len(m.walls) == 0 {
+		return velocity
+	}
+	slid := avoid.Nearest(m.program.Hard[:len(m.walls)], velocity, m.stride)
+	if slid == velocity {
+		return velocity
+	}
+	_, speed := avoid.Polar(velocity)
+	direction, left := avoid.Polar(slid)
+	return direction.Times(min(speed, slideGain*left))
+}

@@ -14,9 +14,13 @@ const (
 	// sidestep is how fast a loser steps aside, in sixteenths of how fast it recedes.
 	// Without it, a loser is pushed straight ahead for ever.
 	sidestep = 16
+	meek = 16
+	carry = 8
+	boost = 24
+	faint = 6
 	// shoveDamping is the part of a shove that a unit at rest takes, in sixteenths.
 	// Undamped, shoves echo through an arrived crowd, which then never rests.
-	shoveDamping = 15
+	shoveDamping = 16
 )
 
 // mayShove reports whether the settings let one unit shove another, which is in the given row.
@@ -59,14 +63,24 @@ func (m *mover) notePush(n *neighbour) {
 		if m.unit.State != Moving {
 			p.recede = p.recede * shoveDamping / 16
 		}
-		course, _ := avoid.Polar(intent)
-		side := course.Left()
-		if side.Dot(n.offset) > 0 {
-			side = side.Neg()
+		course, speed := avoid.Polar(intent)
+		if n.rank.hops() > 0 || m.unit.State.settled() && n.pack == m.body.pack {
+			// carry
+			approach := max(p.away.Along(intent), 1)
+			across := p.away.Left()
+			p.aside = across.Times(across.Along(intent) * min(p.recede, approach) / approach * carry / 16)
+			p.recede = min(p.recede*boost/16, speed)
+		} else {
+			side := course.Left()
+			if side.Dot(n.offset) > 0 {
+				side = side.Neg()
+			}
+			p.aside = side.Times(p.recede * sidestep / 16)
 		}
-		p.aside = side.Times(p.recede * sidestep / 16)
 		m.pushed = true
-		m.inherit(n.rank)
+		if p.recede*faint > m.stride {
+			m.inherit(n.rank)
+		}
 	}
 	m.pushes = append(m.pushes, p)
 }
@@ -82,6 +96,13 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			pushes[j], pushes[j-1] = pushes[j-1], pushes[j]
 		}
 	}
+	if m.pushed && m.stride > 0 {
+		strongest := int64(0)
+		for i := range pushes {
+			strongest = max(strongest, pushes[i].recede)
+		}
+		velocity = velocity.Scale(max(m.stride-strongest*meek/16, 0), m.stride)
+	}
 	for i := range pushes {
 		p := &pushes[i]
 		if p.away.Along(velocity) < p.recede {
@@ -94,5 +115,8 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		velocity = velocity.Add(avoid.Limit(m.outward, 2*m.stride))
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
-	return avoid.Limit(velocity, m.stride)
+	if velocity = avoid.Limit(velocity, m.stride); m.pushed || m.inStack {
+		return m.alongWalls(velocity)
+	}
+	return velocity
 }

@@ -35,7 +35,7 @@ func (p *Program) Solve(preferred geom.Point, speed int64) geom.Point {
 	case satisfied == len(p.planes):
 		return velocity
 	case satisfied < len(p.Hard):
-		return geom.Point{} // rounding lost the one velocity that was left
+		return geom.Point{}
 	}
 	return p.leastViolating(velocity, satisfied-len(p.Hard), preferred, speed)
 }
@@ -43,10 +43,7 @@ func (p *Program) Solve(preferred geom.Point, speed int64) geom.Point {
 // SolveInTurn is Solve with a cheaper and calmer fallback: a soft plane that cannot
 // be satisfied together with those before it is ignored.
 func (p *Program) SolveInTurn(preferred geom.Point, speed int64) geom.Point {
-	velocity, satisfied := nearest(p.Hard, preferred, speed)
-	if satisfied < len(p.Hard) {
-		return geom.Point{}
-	}
+	velocity := Nearest(p.Hard, preferred, speed)
 	planes := p.Hard
 	for _, plane := range p.Soft {
 		if plane.Shortfall(velocity) > tolerance {
@@ -59,6 +56,16 @@ func (p *Program) SolveInTurn(preferred geom.Point, speed int64) geom.Point {
 		planes = append(planes, plane)
 	}
 	p.Hard = planes[:len(p.Hard)]
+	return velocity
+}
+
+// Nearest returns the velocity nearest to preferred that is at most speed and lies in
+// all the planes, each of which must hold the zero velocity.
+func Nearest(planes []Plane, preferred geom.Point, speed int64) geom.Point {
+	velocity, satisfied := nearest(planes, preferred, speed)
+	if satisfied < len(planes) {
+		return geom.Point{} // rounding lost the one velocity that was left
+	}
 	return velocity
 }
 

@@ -1,0 +1,72 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+)
+
+// The rule of centring. While latecomers press on a pack, its arrived members walk on together
+// until they are round and their middle is on the goal. Latecomers all push towards one point, so shoves alone lock
+// into an arch, and leave the pack on the near side of its goal and twice as far across.
+
+const (
+	// centringTime and roundingTime are how soon a pack means to be centred, and round, in ms.
+	centringTime = 250
+	roundingTime = 1500
+	// shapeReach is how far from its goal a unit counts towards the shape, which keeps the sums in 64 bits.
+	shapeReach = 512 * geom.One
+)
+
+// shape holds the moments of a pack's arrived members about its goal, in coarse units.
+type shape struct {
+	count int64
+	sum   geom.Point
+	// spread is Σ(x²+y²). stretch is Σ(x²−y², 2xy), which is zero for a round pack.
+	spread  int64
+	stretch geom.Point
+	// pressed says that a latecomer has touched the pack, and could not settle.
+	pressed bool
+}
+
+func (s *shape) add(fromGoal geom.Point) {
+	if fromGoal.LengthSq() < shapeReach*shapeReach {
+		x, y := fromGoal.X>>coarseShift, fromGoal.Y>>coarseShift
+		s.count++
+		s.sum = s.sum.Add(fromGoal)
+		s.spread += x*x + y*y
+		s.stretch = s.stretch.Add(geom.Point{X: x*x - y*y, Y: 2 * x * y})
+	}
+}
+
+// centres reports whether the rule applies to an order: a pack must have one point to be round.
+func (o *order) centres() bool { return o.Kind == toPoint && o.Range == 0 }
+
+// drift returns the velocity of an arrived unit, if its pack is being centred.
+func (m *mover) drift() geom.Point {
+	pack := m.pack
+	s := &pack.shape
+	if m.unit.State != Arrived || !s.pressed || s.count == 0 {
+		return geom.Point{}
+	}
+	fromGoal := m.at.Sub(pack.goal.centre)
+	velocity := s.sum.Scale(-1, s.count*m.world.ticks(centringTime))
+	// A shear that shortens the long axis and lengthens the short one, and so keeps the density.
+	shear := s.stretch.Scale(geom.One, s.spread+1)
+	sheared := geom.Point{X: shear.Dot(fromGoal), Y: -shear.Cross(fromGoal)}
+	velocity = avoid.Limit(velocity.Sub(sheared.Scale(1, geom.One*m.world.ticks(roundingTime))), m.stride)
+	// Where walls bend a pack, its shape says little: nobody walks out of it.
+	if radius := packRadius(pack.settledArea); fromGoal.LengthSq() > radius*radius && fromGoal.Dot(velocity) > 0 {
+		return geom.Point{}
+	}
+	m.drifts = true
+	return velocity
+}
+
+// notePressing tells the next census whether the unit presses on its pack.
+func (m *mover) notePressing() {
+	u := &m.unit
+	u.Marks &^= pressing
+	if m.touches.has(settledMate) && u.order.centres() && !u.Marks.has(returning|partial) {
+		u.Marks |= pressing
+	}
+}
