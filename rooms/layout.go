@@ -1,0 +1,172 @@
+package rooms
+
+import (
+	"fmt"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+const (
+	// firstRoomTries bounds the attempts at the first room. A symmetric one can end a cell
+	// short of an exact size, when only pairs are left to add.
+	firstRoomTries = 200
+	// armSamples is how many sites an arm compares. With fewer, arms run into each other.
+	armSamples = 6
+	// armLength is the mean number of rooms between forks. Without forks a level is one snake.
+	armLength = 4
+	// elbowRoom is how far a room makes its surroundings crowded, in widths of a room.
+	elbowRoom = 3
+)
+
+// A layout places rooms on the board, each against an earlier one.
+type layout struct {
+	grower
+	clusters []*cluster
+	width    fixmath.Num // of a typical room
+
+	sites     []side                      // the walls of original rooms, where another may start
+	nearest   queue                       // untried sites, by distance from the origin
+	tip       []side                      // the sites of the room that last extended an arm
+	districts map[[2]int64][]fixmath.Vec2 // the hearts of rooms, in squares as wide as elbowRoom
+}
+
+func newLayout(o Options, rand fixmath.Rand) *layout {
+	return &layout{
+		grower: grower{
+			board:   newBoard(&o),
+			options: &o,
+			rand:    &rand,
+			reach:   fixmath.Int(navmesh.MaxCoordinate).Div(o.CellSize).Sub(two),
+			corners: map[fixmath.Vec2]int{},
+		},
+		width:     tilings[o.Grid].cellArea.Mul(fixmath.Ratio(o.MinCells+o.MaxCells, 2)).Sqrt(),
+		districts: map[[2]int64][]fixmath.Vec2{},
+	}
+}
+
+// spread places all the rooms.
+func (l *layout) spread() error {
+	if err := l.placeFirst(); err != nil {
+		return err
+	}
+	l.tip = l.sites
+	for len(l.clusters) < l.options.Rooms {
+		if l.rand.Chance(l.options.Sprawl) && l.extendArm() {
+			continue
+		}
+		if !l.fillMiddle() {
+			return refuseCount("Rooms", l.options.Rooms, fmt.Sprintf(
+				"do not fit within ±%d with cells of size %v: there was space for %d",
+				navmesh.MaxCoordinate, l.options.CellSize, len(l.clusters)))
+		}
+	}
+	return nil
+}
+
+func (l *layout) placeFirst() error {
+	for range firstRoomTries {
+		if l.place(l.first, nil) {
+			return nil
+		}
+	}
+	return refuseCount("MinCells", l.options.MinCells, "is more than the first room could be given")
+}
+
+// fillMiddle places a room as near the origin as there is space.
+func (l *layout) fillMiddle() bool {
+	for len(l.nearest) > 0 {
+		if site := l.sites[l.nearest.pop().index]; l.isOpen(site) && l.place(l.beyond(site), site.cell.room) {
+			return true
+		}
+	}
+	return false
+}
+
+// extendArm places a room at the least crowded of a few sites: those of the last such
+// room, or at a fork those of any.
+func (l *layout) extendArm() bool {
+	if l.rand.IntN(armLength) != 0 && l.placeApart(l.tip) {
+		return true
+	}
+	return l.placeApart(l.sites)
+}
+
+func (l *layout) placeApart(sites []side) bool {
+	var best side
+	lowest := fixmath.MaxNum()
+	// Many sites have been built on since they were listed, so draws outnumber samples.
+	for draws, samples := 0, 0; draws < 4*armSamples && samples < armSamples && len(sites) > 0; draws++ {
+		site := sites[l.rand.IntN(len(sites))]
+		if !l.isOpen(site) {
+			continue
+		}
+		samples++
+		if crowding := l.crowding(l.beyond(site).centre); crowding.Less(lowest) {
+			best, lowest = site, crowding
+		}
+	}
+	listed := len(l.sites)
+	if best.cell == nil || !l.place(l.beyond(best), best.cell.room) {
+		return false
+	}
+	l.tip = l.sites[listed:]
+	return true
+}
+
+func (l *layout) isOpen(site side) bool {
+	seed := l.beyond(site)
+	return !seed.shape.filler && l.isFree(seed, false)
+}
+
+// place grows a room from a seed, with its twin if it has one.
+func (l *layout) place(seed *cell, parent *cluster) bool {
+	room := &cluster{index: len(l.clusters), parent: parent}
+	room.twin = room
+	if l.symmetry != NoSymmetry && (parent != nil || !l.options.hasMiddleRoom()) {
+		room.twin = &cluster{index: room.index + 1, twin: room}
+	}
+	if !l.grow(room, seed) {
+		return false
+	}
+	if !l.isMiddleRoom() {
+		room.heart = room.middleCell().centre
+	}
+	l.record(room)
+	if room.twin != room {
+		room.twin.heart = l.symmetry.Image(room.heart)
+		l.record(room.twin)
+	}
+	for wall := range room.walls() {
+		if l.isOpen(wall) {
+			// Without the random term, every compact level would be the same round blob.
+			distance := wall.middle().Length().Add(l.rand.Num().Mul(l.width))
+			l.nearest.push(entry{distance, len(l.sites)})
+			l.sites = append(l.sites, wall)
+		}
+	}
+	return true
+}
+
+func (l *layout) record(room *cluster) {
+	l.clusters = append(l.clusters, room)
+	district := l.district(room.heart)
+	l.districts[district] = append(l.districts[district], room.heart)
+}
+
+func (l *layout) district(p fixmath.Vec2) [2]int64 {
+	p = p.Div(l.width.Mul(fixmath.Int(elbowRoom)))
+	return [2]int64{p.X.Floor(), p.Y.Floor()}
+}
+
+// crowding sums the rooms near a point, the nearer the heavier.
+func (l *layout) crowding(p fixmath.Vec2) fixmath.Num {
+	var sum fixmath.Num
+	radius, home := l.width.Mul(fixmath.Int(elbowRoom)), l.district(p)
+	for i := range int64(9) {
+		for _, heart := range l.districts[[2]int64{home[0] + i%3 - 1, home[1] + i/3 - 1}] {
+			sum = sum.Add(radius.Mul(radius).Sub(heart.DistanceSq(p)).Max(fixmath.Num{}))
+		}
+	}
+	return sum
+}
