@@ -32,7 +32,7 @@ func rowOf(importPath string) int {
 // Imports are followed through internal packages, which therefore need no rows of their own.
 func TestImportsRunDownward(t *testing.T) {
 	for _, p := range list(t, "./...") {
-		if !ours(p.ImportPath) || under(p.ImportPath, "internal", "cmd", "examples") {
+		if !ours(p.ImportPath) || under(p.ImportPath, "internal", "testdata", "cmd", "examples") {
 			continue
 		}
 		row := rowOf(p.ImportPath)
