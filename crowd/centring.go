@@ -44,10 +44,10 @@ func (o *order) centres() bool { return o.Kind == toPoint && o.Range == 0 }
 // drift returns the velocity of an arrived unit, if its pack is being centred.
 func (m *mover) drift() geom.Point {
 	pack := m.pack
-	s := &pack.shape
-	if m.unit.State != Arrived || !s.pressed || s.count == 0 {
+	if m.unit.State != Arrived || !pack.shape.pressed || pack.shape.count == 0 {
 		return geom.Point{}
 	}
+	s := &pack.shape
 	fromGoal := m.at.Sub(pack.goal.centre)
 	velocity := s.sum.Scale(-1, s.count*m.world.ticks(centringTime))
 	// A shear that shortens the long axis and lengthens the short one, and so keeps the density.
