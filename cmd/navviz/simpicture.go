@@ -138,14 +138,14 @@ func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error
 }
 
 func (c *camera) drawStill(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) {
+	for _, goal := range sharedGoals(s) {
+		picture.Goal(goal, draw.White, "goal")
+	}
 	if c.shows(layerUnits) {
 		picture.Units(units, looks, c.at >= 0)
 	}
 	if c.shows(layerVelocities) {
 		picture.Velocities(units)
-	}
-	for _, goal := range sharedGoals(s) {
-		picture.Goal(goal, draw.White, "goal")
 	}
 }
 

@@ -75,22 +75,31 @@ func (f *Film) track(unit, until int) (positions []geom.Point) {
 // Trails draws where units have been, in the inks of their looks. Faint ones lie under an animation.
 func (p *Picture) Trails(film *Film, units []Unit, looks []Look, faint bool) {
 	every := len(units)/mostTrails + 1
-	percent := thinning(len(units) / every)
-	if faint {
-		percent = percent/4 + 1
+	counts := make([]int, len(looks))
+	var shown []int
+	for unit, u := range units {
+		if counts[u.Look]++; (counts[u.Look]-1)%every == 0 {
+			shown = append(shown, unit)
+		}
 	}
-	p.canvas.Group(fmt.Sprintf(`stroke-width="%d"`, p.lineWidth()*3/4+2), opacity("stroke", percent))
-	// The stride is a prime, so that no group is painted wholly over another.
-	const stride = 1_000_003
-	for n := 0; n < len(units); n += every {
-		unit := int(int64(n) * stride % int64(len(units)))
+	// Shuffled, so that no group is painted wholly over another.
+	random := fixmath.NewRand(0)
+	random.Shuffle(len(shown), func(i, j int) { shown[i], shown[j] = shown[j], shown[i] })
+
+	p.canvas.Group(fmt.Sprintf(`stroke-width="%d"`, p.lineWidth()*3/4+2))
+	for _, unit := range shown[:min(len(shown), 2*mostTrails)] {
+		look := units[unit].Look
+		percent := thinning(2 * counts[look] / every)
+		if faint {
+			percent = percent/4 + 1
+		}
 		var trail []fixmath.Vec2
 		for _, point := range smooth(film.track(unit, film.frames[len(film.frames)-1].tick), p.toWorld(px/3)) {
 			trail = append(trail, point.Vec())
 		}
 		pen := p.newPen(0)
 		p.trace(pen, trail)
-		p.paint(pen, fmt.Sprintf(`stroke="%s"`, looks[units[unit].Look].Ink))
+		p.paint(pen, fmt.Sprintf(`stroke="%s"`, looks[look].Ink), opacity("stroke", percent))
 	}
 	p.canvas.Gend()
 	p.addLineKey("trail", stroke(Grey, 1))

@@ -110,13 +110,14 @@ func (look Look) paint(canvas *svg.SVG, at geom.Point, radius, lowered int64) {
 		return
 	}
 	x, y, reach := int(at.X), int(at.Y+lowered), int(radius-lowered)*2/5
+	solid := fill(paperColor) + ` stroke="none"`
 	switch look.Badge {
 	case Dotted:
-		canvas.Circle(x, y, reach*3/4, fill(paperColor))
+		canvas.Circle(x, y, reach*3/4, solid)
 	case Squared:
-		canvas.Square(x-reach, y-reach, 2*reach, fill(paperColor))
+		canvas.Square(x-reach, y-reach, 2*reach, solid)
 	case Barred:
-		canvas.Rect(x-reach, y-reach/3, 2*reach, reach*2/3, fill(paperColor))
+		canvas.Rect(x-reach, y-reach/3, 2*reach, reach*2/3, solid)
 	case Crossed:
 		canvas.Path(fmt.Sprintf("M%d %dl%[3]d %[3]dm0-%[3]dl-%[3]d %[3]d", x-reach, y-reach, 2*reach), stroke(paperColor, int64(reach)*2/3))
 	case Plain, Hollow:
