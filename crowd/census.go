@@ -10,7 +10,7 @@ func (w *World) takeCensus() {
 	w.holders.now, w.planner.asking, w.planner.planting = w.holders.now[:0], w.planner.asking[:0], w.planner.planting[:0]
 	r.travelling = false
 	w.parties.open(len(w.status))
-	w.fields.open()
+	w.fields.inUse = 0
 	if w.allAtRest() {
 		return
 	}
@@ -97,6 +97,7 @@ func (w *World) count(index int32) {
 		pack.arrivedArea += radius * radius
 		pack.settledArea += radius * radius
 	default:
+		member.moving++ // it will be, if the way opens
 		pack.settledArea += radius * radius
 	}
 	if status.Flags.has(onField) && member.field == nil {

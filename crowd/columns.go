@@ -108,9 +108,10 @@ const (
 	whole                       // the last stored waypoint ends the way
 	partial                     // the way ends short of the target
 	detour                      // a holder is in the way, so the next plan must see holders
+	detoured                    // the plan was made because of a holder
 	promoted                    // was pushed back too far
 	returning                   // had settled, and was shoved away
-	pressing // touches its pack, but is too far out to settle
+	pressing                    // touches its pack, but is too far out to settle
 	circling                    // goes round its target, looking for a place
 	clockwise                   // the way that it circles
 	wedging                     // has been round, and now shoves its mates

@@ -56,7 +56,7 @@ func (m *mover) face(velocity geom.Point) {
 
 const (
 	// intentGain and velocityGain are how far each moves towards its new value on a tick, in sixteenths.
-	intentGain = 11
+	intentGain   = 11
 	velocityGain = 8
 )
 

@@ -84,7 +84,7 @@ func (m *mover) onLastLeg() bool { return m.unit.Beyond == 0 && m.unit.Marks.has
 // if a holder is in its way, or if its target is on the move.
 func (m *mover) review() {
 	u, w := &m.unit, m.world
-	if m.touches.has(holderAhead) && !u.Marks.has(detour) {
+	if m.touches.has(holderAhead) && !u.Marks.has(detour|detoured) {
 		u.Marks |= detour
 		u.Flags |= needsPlan
 	}
@@ -95,7 +95,9 @@ func (m *mover) review() {
 	var lost bool
 	switch {
 	case m.touches.has(holderAhead):
-		lost = stalled
+		if lost = stalled; lost {
+			u.Marks |= detour
+		}
 	case u.Marks.has(direct):
 		lost = (len(m.walls) > 0 || m.pack.goal.moves) && !w.seesGoal(&m.probe, u, &m.pack.goal)
 	case m.pack.goal.moves:

@@ -1,9 +1,6 @@
 package crowd
 
 import (
-	"slices"
-
-	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
@@ -19,13 +16,10 @@ type holders struct {
 	// now lists the holders that the planner has been paid for, in the order of their rows.
 	now []nearby.Disc
 
-	layer *navmesh.Layer
-	query *navmesh.Query
-	mesh  *cdt.Mesh
+	mirror
+	mesh *cdt.Mesh
 	// placed and spare are the octagons in the layer, and a buffer for their next list.
 	placed, spare []octagon
-	// copies pairs each building with its copy in the layer, by the index of its handle.
-	copies []buildingCopy
 	// copied says that no building has come or gone since the copies were made.
 	copied bool
 	ring   navmesh.Polygon
@@ -36,12 +30,10 @@ type octagon struct {
 	obstacle navmesh.Obstacle
 }
 
-type buildingCopy struct{ source, copy navmesh.Obstacle }
-
 // mindsHolders reports whether a unit plans among the holders. One that ignores some layer
 // does so only once a holder has been in its way.
 func (w *World) mindsHolders(u *row) bool {
-	return len(w.holders.now) > 0 && (u.Ignores == 0 || u.Marks.has(detour))
+	return len(w.holders.now) > 0 && (u.Ignores == 0 || u.Marks.has(detour|detoured))
 }
 
 // surveyHolders makes the layer match the buildings and the holders, if there are any holders.
@@ -50,39 +42,12 @@ func (w *World) surveyHolders() {
 	if len(h.now) == 0 {
 		return
 	}
-	if h.layer == nil {
-		h.layer = w.base.NewLayer()
-		h.query = h.layer.NewQuery()
-	}
 	if !h.copied {
-		h.copyBuildings(w.layer)
+		h.reflect(w)
+		h.copied = true
 	}
 	h.placeOctagons()
 	h.mesh = bridge.View(h.query).Mesh
-}
-
-func (h *holders) copyBuildings(source *navmesh.Layer) {
-	for i, pair := range h.copies {
-		original, _ := source.Obstacle(pair.source)
-		if def, ok := h.layer.Obstacle(pair.copy); ok && !slices.Equal(def.Polygon, original.Polygon) {
-			h.remove(pair.copy)
-			h.copies[i] = buildingCopy{}
-		}
-	}
-	for building, def := range source.Obstacles() {
-		index := int(uint32(building))
-		for len(h.copies) <= index {
-			h.copies = append(h.copies, buildingCopy{})
-		}
-		if h.copies[index].source != building {
-			h.copies[index] = buildingCopy{building, h.add(def.Polygon)}
-		}
-	}
-	h.copied = true
-}
-
-func (h *holders) copyOf(building navmesh.Obstacle) navmesh.Obstacle {
-	return h.copies[uint32(building)].copy
 }
 
 // placeOctagons merges the holders of this step with those in the layer.
@@ -110,27 +75,14 @@ func (h *holders) placeOctagons() {
 func (h *holders) outline(disc nearby.Disc) navmesh.Polygon {
 	long := max(int64(disc.Radius)*977/1024, 4)
 	short := long * 424 / 1024
-	edge := fixmath.FromRaw(geom.Limit - 1)
-	corner := fixmath.Vec2{X: edge, Y: edge}
 	h.ring = h.ring[:0]
 	first, second := geom.Point{X: long, Y: -short}, geom.Point{X: long, Y: short}
 	for range 4 {
-		h.ring = append(h.ring,
-			disc.Centre().Add(first).Vec().Clamp(corner.Neg(), corner),
-			disc.Centre().Add(second).Vec().Clamp(corner.Neg(), corner))
+		h.ring = append(h.ring, intoWorld(disc.Centre().Add(first)).Vec(), intoWorld(disc.Centre().Add(second)).Vec())
 		first, second = first.Perp(), second.Perp()
 	}
 	return h.ring
 }
-
-// add cannot fail: a building has been added once, and an octagon is in the world and has an area.
-func (h *holders) add(polygon navmesh.Polygon) navmesh.Obstacle {
-	obstacle, _ := h.layer.Add(navmesh.ObstacleDef{Polygon: polygon})
-	return obstacle
-}
-
-// remove cannot fail: the handle came from add.
-func (h *holders) remove(obstacle navmesh.Obstacle) { _ = h.layer.Remove(obstacle) }
 
 // noteHolder marks a holder that the unit would walk into before it reaches its waypoint.
 func (m *mover) noteHolder(offset geom.Point, reach int64) {

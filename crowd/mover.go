@@ -43,9 +43,9 @@ type turn struct {
 	// rank starts as the unit's own, and improves if it is pushed.
 	rank rank
 	// outward is the sum of the pushes out of a stack.
-	outward         geom.Point
+	outward                 geom.Point
 	pushed, inStack, drifts bool
-	touches         touches
+	touches                 touches
 }
 
 // move takes the unit at a place in the roster through one step.

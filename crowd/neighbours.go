@@ -95,7 +95,7 @@ func (m *mover) disturb(n *neighbour) {
 		return
 	}
 	if n.stacked() || n.pack == m.body.pack && (m.drifts || m.unit.Marks.has(pressing)) ||
- yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
+		yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
 		m.woken = append(m.woken, n.index)
 	}
 }

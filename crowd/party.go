@@ -23,7 +23,7 @@ type party struct {
 	// The rest is kept for packs. Areas are sums of squared radii, in coarse units.
 	goal                           goal
 	area, settledArea, arrivedArea int64
-	shape shape
+	shape                          shape
 }
 
 type partyKey struct {

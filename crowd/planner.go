@@ -3,18 +3,16 @@ package crowd
 import (
 	"slices"
 
-	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
 // DefaultPlanningBudget is the work that a step may spend on planning, unless Config says otherwise.
-const DefaultPlanningBudget = 20_000
+const DefaultPlanningBudget = 60_000
 
 // The prices of what has no Work of its own.
 const (
-	lookWork   = 8   // a look straight at the goal
-	holderWork = 200 // an octagon in the holders' layer
+	lookWork   = 16   // a look straight at the goal
+	holderWork = 2500 // an octagon in the holders' layer
 )
 
 // account is the planner's state.
@@ -41,7 +39,7 @@ func (w *World) pay(work int) { w.account.Debt += int64(work) }
 
 // plan serves the waiting units in turn, for as long as the budget lasts.
 func (w *World) plan() {
-	w.plantHolders()
+	unplanted := w.plantHolders() > 0
 	asking := w.planner.asking
 	if len(asking) > 0 || w.roster.travelling {
 		w.survey()
@@ -51,13 +49,17 @@ func (w *World) plan() {
 	for _, part := range [...][]int32{asking[first:], asking[:first]} {
 		for _, index := range part {
 			w.serve(index)
+			// A plan that was made before all holders were terrain is made again.
+			if status := &w.status[index]; unplanted && status.State == Moving && !status.Flags.has(onField) {
+				status.Flags |= needsPlan
+			}
 		}
 	}
 	w.account.Debt = max(w.account.Debt-w.planner.budget, 0)
 }
 
-// plantHolders makes new holders terrain, with at most half of the budget.
-func (w *World) plantHolders() {
+// plantHolders makes new holders terrain, with at most half of the budget, and returns how many must wait.
+func (w *World) plantHolders() int {
 	planted := 0
 	for _, index := range w.planner.planting {
 		if 2*w.account.Debt >= w.planner.budget {
@@ -71,6 +73,7 @@ func (w *World) plantHolders() {
 	if planted > 0 {
 		slices.SortFunc(w.holders.now, byRow)
 	}
+	return len(w.planner.planting) - planted
 }
 
 // serve gives a unit the cheapest guide that will do: the straight line, a field or a path.
@@ -82,7 +85,7 @@ func (w *World) serve(index int32) {
 	}
 	u := w.row(index)
 	detours := u.Marks.has(detour) && len(w.holders.now) > 0
-	if member.field != nil && !detours {
+	if member.field != nil && member.field.leadsAnywhere() && !detours {
 		w.joinField(u, member.field, pack)
 		return
 	}
@@ -91,15 +94,19 @@ func (w *World) serve(index int32) {
 	}
 	w.account.Next = int64(index) + 1
 	w.pay(lookWork)
-	switch {
-	case len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal):
+	if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
 		w.route.Drop(int(index), routeWindow)
 		w.adopt(u, direct)
-	case !detours && w.wantsField(member):
-		member.field = w.fieldFor(member, pack)
-		w.pay(member.field.work())
+		return
+	}
+	if member.field == nil && w.wantsField(member) {
+		if member.field = w.fieldFor(member, pack); member.field.leadsAnywhere() {
+			w.pay(member.field.Work())
+		}
+	}
+	if member.field != nil && member.field.leadsAnywhere() && !detours {
 		w.joinField(u, member.field, pack)
-	default:
+	} else {
 		w.findRoute(u, member, pack)
 	}
 }
@@ -110,7 +117,10 @@ func (w *World) adopt(u row, plan marks) {
 		u.Marks, u.Stall = 0, 0
 	}
 	u.State, u.Flags = Moving, u.Flags&^ordered|awake
-	u.Marks = u.Marks&^(direct|whole|partial|detour) | planned | plan
+	if u.Marks.has(detour) && len(w.holders.now) > 0 {
+		plan |= detoured
+	}
+	u.Marks = u.Marks&^(direct|whole|partial|detour|detoured) | planned | plan
 }
 
 // staysBlocked reports whether a new plan ends where a blocked unit waits already, as far as its
@@ -122,87 +132,4 @@ func (w *World) staysBlocked(u *row, pack *party, complete bool, length int64) b
 		u.Flags &^= needsPlan
 	}
 	return stays
-}
-
-// findRoute gives a unit a path of its own. If holders bar every way, it takes the way
-// that the walls allow, and waits behind them: that is a delay, and not a dead end.
-func (w *World) findRoute(u row, member, pack *party) {
-	g, path := &pack.goal, &w.planner.path
-	request := navmesh.PathRequest{Agent: u.agent(), From: u.at().Vec(), To: g.nearest(u.at()).Vec()}
-	if len(g.points) > 1 {
-		request.To = w.fieldEnd(&u, member, pack).Vec()
-	}
-	reach := g.reach(u.order, u.radius())
-	if u.order.Kind == toBuilding {
-		request.Beside, reach = navmesh.Obstacle(u.order.handle()), reach-u.radius()
-	}
-	request.Range = fixmath.FromRaw(max(reach-touching/2, 0)) // short of the range, whatever the rounding
-
-	found := false
-	if w.mindsHolders(&u) {
-		among := request
-		among.Range = among.Range.Add(fixmath.FromRaw(g.radius / 16))
-		if among.Beside != 0 {
-			among.Beside = w.holders.copyOf(among.Beside)
-		}
-		found = w.search(w.holders.query, among) && path.Status == navmesh.Complete
-	}
-	if !found && !w.search(w.terrain.query, request) {
-		path.Status, path.Points, path.Length = navmesh.Partial, append(path.Points[:0], request.From), fixmath.Num{}
-	}
-	if !w.staysBlocked(&u, pack, path.Status == navmesh.Complete, path.Length.Raw()) {
-		w.storeRoute(u, path)
-	}
-}
-
-// search runs one search and pays for it. It fails only for a unit that fits nowhere.
-func (w *World) search(query *navmesh.Query, request navmesh.PathRequest) bool {
-	if err := query.FindPath(request, &w.planner.path); err != nil {
-		return false
-	}
-	w.pay(w.planner.path.Work)
-	return len(w.planner.path.Points) > 0
-}
-
-// routeWindow is how many waypoints a unit stores after its Aim. It bounds the size of a snapshot.
-const routeWindow = 6
-
-// storeRoute keeps the first few waypoints of a path. It drops those within a quarter of
-// the radius of the line between their neighbours: the unit slides round those corners anyway.
-func (w *World) storeRoute(u row, path *navmesh.Path) {
-	points, kept := path.Points, w.planner.waypoints[:0]
-	from := 0
-	for len(kept) == 0 || from < len(points)-1 && len(kept) <= routeWindow {
-		to := min(from+1, len(points)-1)
-		for to+1 < len(points) && runsStraight(points[from:to+2], u.radius()/4) {
-			to++
-		}
-		kept, from = append(kept, spotOf(geom.FromVec(points[to]))), to
-	}
-	w.planner.waypoints = kept
-
-	plan := u.Marks & detour
-	if from == len(points)-1 {
-		plan |= whole
-	}
-	if path.Status != navmesh.Complete {
-		plan |= partial
-	}
-	w.adopt(u, plan)
-	u.Aim, u.Beyond = kept[0], 0
-	if len(kept) > 1 {
-		u.Beyond = max(coarse(path.Length.Raw()-kept[0].point().Sub(geom.FromVec(points[0])).Length()), 1)
-	}
-	w.route.Set(int(u.index), kept[1:])
-}
-
-// runsStraight reports whether all points are nearer than slack to the line from the first to the last.
-func runsStraight(points []fixmath.Vec2, slack int64) bool {
-	chord := geom.Segment{A: geom.FromVec(points[0]), B: geom.FromVec(points[len(points)-1])}
-	for _, point := range points[1 : len(points)-1] {
-		if !chord.Within(geom.FromVec(point), slack*slack) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,6 +1,9 @@
 package crowd
 
-import "github.com/fixnav/fixnav/internal/geom"
+import (
+	"github.com/fixnav/fixnav/internal/cdt"
+	"github.com/fixnav/fixnav/internal/geom"
+)
 
 const (
 	cachedWalls = 8
@@ -21,6 +24,8 @@ type wallCircle struct {
 	count  uint16
 	// margin grows in the open and shrinks among many walls.
 	margin uint16
+	// hint is a triangle at or near which the unit was last seen.
+	hint cdt.Tri
 }
 
 func (c *wallCache) forget() { clear(c.circles[:cap(c.circles)]) }
@@ -50,12 +55,12 @@ func (m *mover) wallsNear(reach int64) []geom.Segment {
 	m.segments = m.probe.AppendWalls(m.segments, m.world.terrain.mesh, m.at, radius)
 	switch count := len(m.segments); {
 	case count > cachedWalls:
-		*circle = wallCircle{margin: margin / 2}
+		circle.radius, circle.margin = 0, margin/2
 		return m.segments
 	case count <= cachedWalls/4:
 		margin = min(2*margin, mostMargin)
 	}
-	*circle = wallCircle{spotOf(m.at), int32(radius), uint16(len(m.segments)), margin}
+	*circle = wallCircle{spotOf(m.at), int32(radius), uint16(len(m.segments)), margin, circle.hint}
 	for i, wall := range m.segments {
 		cache.walls[m.unit.index][i] = [2]spot{spotOf(wall.A), spotOf(wall.B)}
 	}

@@ -14,10 +14,10 @@ const (
 	// sidestep is how fast a loser steps aside, in sixteenths of how fast it recedes.
 	// Without it, a loser is pushed straight ahead for ever.
 	sidestep = 16
-	meek = 16
-	carry = 8
-	boost = 24
-	faint = 6
+	meek     = 16
+	carry    = 8
+	boost    = 24
+	faint    = 6
 	// shoveDamping is the part of a shove that a unit at rest takes, in sixteenths.
 	// Undamped, shoves echo through an arrived crowd, which then never rests.
 	shoveDamping = 16

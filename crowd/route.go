@@ -1,0 +1,102 @@
+package crowd
+
+import (
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// findRoute gives a unit a path of its own. If holders bar every way, it takes the way
+// that the walls allow, and waits behind them: that is a delay, and not a dead end.
+func (w *World) findRoute(u row, member, pack *party) {
+	g, path := &pack.goal, &w.planner.path
+	request := navmesh.PathRequest{Agent: u.agent(), From: u.at().Vec(), To: g.nearest(u.at()).Vec()}
+	if len(g.points) > 1 && member.field != nil && member.field.leadsAnywhere() {
+		if sample := member.field.At(probe.NoHint, u.at()); !member.field.fallsShort(&sample, u.order) {
+			request.To = sample.End.Vec()
+		}
+	}
+	reach := g.reach(u.order, u.radius())
+	if u.order.Kind == toBuilding {
+		request.Beside, reach = navmesh.Obstacle(u.order.handle()), reach-u.radius()
+	}
+	request.Range = fixmath.FromRaw(max(reach-touching/2, 0)) // short of the range, whatever the rounding
+
+	found := false
+	if w.mindsHolders(&u) {
+		among := request
+		among.Range = among.Range.Add(fixmath.FromRaw(g.radius / 16))
+		if among.Beside != 0 {
+			among.Beside = w.holders.copyOf(among.Beside)
+		}
+		found = w.search(w.holders.query, among) && path.Status == navmesh.Complete
+	}
+	if !found && !w.search(w.terrain.query, request) {
+		path.Status, path.Points, path.Length = navmesh.Partial, append(path.Points[:0], request.From), fixmath.Num{}
+	}
+	if !w.staysBlocked(&u, pack, path.Status == navmesh.Complete, path.Length.Raw()) {
+		w.storeRoute(u, path)
+	}
+}
+
+// search runs one search and pays for it. It fails only for a unit that fits nowhere.
+// A path to the nearest place where the unit fits counts as complete.
+func (w *World) search(query *navmesh.Query, request navmesh.PathRequest) bool {
+	path := &w.planner.path
+	if err := query.FindPath(request, path); err != nil {
+		return false
+	}
+	w.pay(path.Work)
+	if path.Status == navmesh.Partial && request.Range.IsZero() {
+		best, _ := query.Nearest(request.Agent, request.To)
+		miss := path.Points[len(path.Points)-1].Distance(request.To).Sub(best.Distance(request.To))
+		if miss.Raw() <= geom.WallSlack && best != request.To {
+			path.Status = navmesh.Complete
+		}
+	}
+	return true
+}
+
+// routeWindow is how many waypoints a unit stores after its Aim. It bounds the size of a snapshot.
+const routeWindow = 6
+
+// storeRoute keeps the first few waypoints of a path. It drops those within a quarter of
+// the radius of the line between their neighbours: the unit slides round those corners anyway.
+func (w *World) storeRoute(u row, path *navmesh.Path) {
+	points, kept := path.Points, w.planner.waypoints[:0]
+	from := 0
+	for len(kept) == 0 || from < len(points)-1 && len(kept) <= routeWindow {
+		to := min(from+1, len(points)-1)
+		for to+1 < len(points) && runsStraight(points[from:to+2], u.radius()/4) {
+			to++
+		}
+		kept, from = append(kept, spotOf(geom.FromVec(points[to]))), to
+	}
+	w.planner.waypoints = kept
+
+	var plan marks
+	if from == len(points)-1 {
+		plan |= whole
+	}
+	if path.Status != navmesh.Complete {
+		plan |= partial
+	}
+	w.adopt(u, plan)
+	u.Aim, u.Beyond = kept[0], 0
+	if len(kept) > 1 {
+		u.Beyond = max(coarse(path.Length.Raw()-kept[0].point().Sub(geom.FromVec(points[0])).Length()), 1)
+	}
+	w.route.Set(int(u.index), kept[1:])
+}
+
+// runsStraight reports whether all points are nearer than slack to the line from the first to the last.
+func runsStraight(points []fixmath.Vec2, slack int64) bool {
+	chord := geom.Segment{A: geom.FromVec(points[0]), B: geom.FromVec(points[len(points)-1])}
+	for _, point := range points[1 : len(points)-1] {
+		if !chord.Within(geom.FromVec(point), slack*slack) {
+			return false
+		}
+	}
+	return true
+}
