@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -58,15 +59,16 @@ type fieldSample struct {
 }
 
 func (r fieldResult) String() string {
-	text := fmt.Sprintf("field to %s, built in %.2f ms", counted(r.Goals, "goal"), r.BuildMS)
+	var text strings.Builder
+	fmt.Fprintf(&text, "field to %s, built in %.2f ms", counted(r.Goals, "goal"), r.BuildMS)
 	for _, s := range r.Samples {
 		end := "the goal at"
 		if s.Partial {
 			end = "the nearest it can get,"
 		}
-		text += fmt.Sprintf("\nfrom %v: head %v; %s to %s %v", s.From, s.Direction, rounded(s.Distance), end, s.End)
+		fmt.Fprintf(&text, "\nfrom %v: head %v; %s to %s %v", s.From, s.Direction, rounded(s.Distance), end, s.End)
 	}
-	return text
+	return text.String()
 }
 
 func (o *fieldOptions) run(cmd *cobra.Command, path string) error {

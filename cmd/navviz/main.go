@@ -34,10 +34,12 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		demoCommand(),
 		meshCommand(),
 		pathCommand(),
 		fieldCommand(),
 		simCommand(),
+		roomsCommand(),
 		benchCommand(),
 		selfcheckCommand(),
 	)

@@ -91,15 +91,23 @@ func simCommand() *cobra.Command {
 		Args: wantArgs(1, "a scene file"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
+	o.register(cmd)
+	return cmd
+}
+
+func (o *simOptions) register(cmd *cobra.Command) {
 	o.scene.register(cmd)
 	o.camera.register(cmd)
 	o.report.register(cmd)
 	cmd.Flags().StringVar(&o.trace, "trace", "", "write every unit after every step to a CSV `FILE`, or to standard output with -")
-	return cmd
+}
+
+func (o *simOptions) check(cmd *cobra.Command) error {
+	return errors.Join(o.camera.check(cmd), o.report.open(cmd, o.camera.file, o.trace))
 }
 
 func (o *simOptions) run(cmd *cobra.Command, path string) error {
-	if err := errors.Join(o.camera.check(cmd), o.report.open(cmd, o.camera.file, o.trace), refuseOverwrite(o.trace, path)); err != nil {
+	if err := errors.Join(o.check(cmd), refuseOverwrite(o.trace, path)); err != nil {
 		return err
 	}
 	run, err := o.scene.load(cmd, path)

@@ -42,6 +42,8 @@ type camera struct {
 	speed   fixmath.Num
 	// at is the tick after whose step the run ends and is drawn by states, or -1.
 	at int
+	// groupLooks, if there are any, replace the names and inks of the scene's groups.
+	groupLooks []draw.Look
 
 	film  draw.Film
 	units []draw.Unit
@@ -185,6 +187,9 @@ func (c *camera) looks(s *scene.Scene, units []draw.Unit) (looks []draw.Look) {
 			looks[i].Label = fmt.Sprint(count, " ", looks[i].Label)
 		}
 		return looks
+	}
+	if c.groupLooks != nil {
+		return c.groupLooks
 	}
 	for i, group := range s.Groups {
 		looks = append(looks, draw.Look{Label: group.Name, Ink: draw.Ink(i)})

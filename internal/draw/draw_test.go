@@ -249,7 +249,7 @@ func TestKeyFramesKeepAPause(t *testing.T) {
 func TestRampOnlyDarkens(t *testing.T) {
 	var lightness []float64
 	for step := range mostBands {
-		channel := func(shift int) float64 { return math.Pow(float64(ramp(step, mostBands)>>shift&0xff)/255, 2.2) }
+		channel := func(shift int) float64 { return math.Pow(float64(nearToFar.at(step, mostBands)>>shift&0xff)/255, 2.2) }
 		lightness = append(lightness, 0.2126*channel(16)+0.7152*channel(8)+0.0722*channel(0))
 	}
 	slices.Reverse(lightness)

@@ -3,8 +3,6 @@ package draw
 import (
 	"slices"
 
-	svg "github.com/ajstarks/svgo"
-
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/geom"
 )
@@ -37,20 +35,12 @@ func (p *Picture) Field(sample Sampler) {
 		for _, ring := range distances.contours((first + int64(band) + 1) * width.Raw()) {
 			pen.polyline(smooth(ring, px/3)...)
 		}
-		p.paint(pen, fill(ramp(band, bands)))
+		p.paint(pen, fill(nearToFar.at(band, bands)))
 	}
 	p.canvas.Gend()
 	p.streamlines(sample)
 
-	const swatch = 128
-	p.legend = append(p.legend, key{
-		before: "distance " + width.Mul(fixmath.Int(first)).String(), label: width.Mul(fixmath.Int(first + int64(bands))).String(), width: swatch,
-		paint: func(page *svg.SVG, x, y int) {
-			for band := range bands {
-				page.Rect(x+swatch*band/bands, y-6, swatch-swatch*band/bands, 12, fill(ramp(band, bands)))
-			}
-		},
-	})
+	p.addRampKey("distance "+width.Mul(fixmath.Int(first)).String(), width.Mul(fixmath.Int(first+int64(bands))).String(), nearToFar, bands)
 	p.addArrowKey("direction", White)
 }
 

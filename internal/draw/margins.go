@@ -43,6 +43,15 @@ func (p *Picture) addAreaKey(label string, style ...string) {
 	p.addKey(label, func(page *svg.SVG, x, y int) { page.Roundrect(x, y-6, swatchWidth, 12, 2, 2, style...) })
 }
 
+func (p *Picture) addRampKey(first, last string, colors ramp, steps int) {
+	const width = 96
+	p.legend = append(p.legend, key{before: first, label: last, width: width, paint: func(page *svg.SVG, x, y int) {
+		for step := range steps {
+			page.Rect(x+width*step/steps, y-6, width-width*step/steps, 12, fill(colors.at(step, steps)))
+		}
+	}})
+}
+
 // addMapKey shows something as it is drawn on the map, about the origin and in the map's units.
 func (p *Picture) addMapKey(label string, paint func(canvas *svg.SVG)) {
 	p.addKey(label, func(page *svg.SVG, x, y int) {
@@ -111,7 +120,7 @@ func (p *Picture) writeFooter(page *svg.SVG, width, top int) (height int) {
 	page.Group(fill(wallColor))
 	for _, k := range p.legend {
 		label := shorten(k.label, 48)
-		lead := textWidth(k.before)
+		lead := textWidth(k.before) + min(len(k.before), 7)
 		need := lead + k.width + 7 + textWidth(label)
 		if x > sideMargin && x+need > right {
 			x, y, right = sideMargin, y+lineHeight, width-sideMargin

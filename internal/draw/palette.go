@@ -37,10 +37,18 @@ func Ink(n int) Color {
 	return inks[n%len(inks)]
 }
 
-// ramp returns step of steps on a scale from near to far, whose lightness falls all the way.
-// White lines show on all of it.
-func ramp(step, steps int) Color {
-	stops := [...]Color{0xe8962e, 0xd4603f, 0xa93d62, 0x752f7c, 0x432a7c, 0x221f5c}
+// ramp is a scale of colours. White lines show on all of each.
+type ramp []Color
+
+var (
+	// nearToFar falls in lightness all the way.
+	nearToFar = ramp{0xe8962e, 0xd4603f, 0xa93d62, 0x752f7c, 0x432a7c, 0x221f5c}
+	// sideToSide runs from the first ink to the second, and is darkest between them.
+	sideToSide = ramp{0x2589c9, 0x2a5aa0, 0x3d3878, 0x8f4560, 0xd9821e}
+)
+
+// at returns the colour of one of some even steps.
+func (stops ramp) at(step, steps int) Color {
 	span := max(steps-1, 1)
 	along := step * (len(stops) - 1)
 	stop := min(along/span, len(stops)-2)
