@@ -6,6 +6,7 @@
 package disc
 
 import (
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/avoid"
 	"github.com/fixnav/fixnav/internal/funnel"
 	"github.com/fixnav/fixnav/internal/geom"
@@ -16,6 +17,10 @@ import (
 // bite is how far a peg may reach over the band unnoticed. It must exceed geom.GapSlack,
 // by which the pegs of a tight gap overlap, and stay below geom.WallSlack.
 const bite = geom.GapSlack + geom.GapSlack/4
+
+// abreast is how near to the end of a stretch a peg counts as level with it, and so as no intruder.
+// A peg that is level with the start may seem to be on either side.
+const abreast = 8 << avoid.Fine
 
 // Band is the scratch for widening paths. Its zero value works.
 type Band struct {
@@ -68,6 +73,18 @@ func (b *Band) Wind(ix *search.Index, path []funnel.Corner, radius int64) bool {
 		b.wound, b.ahead = append(b.wound, to), b.ahead[:len(b.ahead)-1]
 	}
 	return patience > 0
+}
+
+// Length returns the length of the wound band, with true arcs.
+func (b *Band) Length() (length int64) {
+	var before fixmath.Angle
+	for i := 1; i < len(b.wound); i++ {
+		from, to := &b.wound[i-1], &b.wound[i]
+		heading := geom.Point(to.heading).Vec().Angle()
+		length += funnel.Arc(before, heading, from.side, b.radius) + to.heading.Along(to.at.Sub(from.at))
+		before = heading
+	}
+	return length
 }
 
 // Work returns the number of triangles that the last Wind looked at.
@@ -129,7 +146,7 @@ func (s *stretch) worstOf(pegs []peg) (worst peg, found bool) {
 		if clearance > s.most || clearance <= s.least {
 			continue
 		}
-		if along := s.heading.Dot(offset); along < 0 || along > s.length || p.at == s.from || p.at == s.to {
+		if along := s.heading.Dot(offset); along < abreast || along > s.length-abreast || p.at == s.from || p.at == s.to {
 			continue
 		}
 		if clearance < s.most || !found || p.at.Less(worst.at) {

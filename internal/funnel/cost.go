@@ -10,12 +10,14 @@ import (
 // an arc for each turn, and the slant of each leg whose ends are passed on different sides.
 // That leaves out only the corners that the disc touches and a point would miss.
 
-const unpriced = -1
+const (
+	unpriced = -1
+	twoPi    = 411775 // with 16 fraction bits
+)
 
 // Reset empties the tree, and sets the radius of the disc for which paths are priced.
 func (t *Tree) Reset(radius int64) {
-	const twoPi = 411775 // Q16
-	t.bends, t.radius, t.circumference = t.bends[:0], radius, radius*twoPi>>16
+	*t = Tree{bends: t.bends[:0], radius: radius, circumference: radius * twoPi >> 16}
 }
 
 // Cost returns the cost of n.
@@ -65,9 +67,9 @@ func (t *Tree) arc(from, to fixmath.Angle) int64 {
 	return int64(int32(to-from)) * t.circumference >> 32
 }
 
-// Lead returns how much cheaper it is to go on from a than from b. They must be priced,
+// lead returns how much cheaper it is to go on from a than from b. They must be priced,
 // and end in one corner on one side, where a disc has still to turn to a common heading.
-func (t *Tree) Lead(a, b Node) int64 {
+func (t *Tree) lead(a, b Node) int64 {
 	first, second := &t.bends[a], &t.bends[b]
 	return second.cost - first.cost - int64(first.Side)*t.arc(first.heading, second.heading)
 }
@@ -75,18 +77,26 @@ func (t *Tree) Lead(a, b Node) int64 {
 // Covers reports whether a is at least as cheap as b to both ends of their portal. Then it
 // is to every point between: a path of b's that reached one would cross a chain of a's.
 func (t *Tree) Covers(a, b Funnel) bool {
-	return t.Lead(a.Left, b.Left) >= 0 && t.Lead(a.Right, b.Right) >= 0
+	return t.lead(a.Left, b.Left) >= t.Margin && t.lead(a.Right, b.Right) >= t.Margin
 }
 
 // Beats reports whether a is cheaper than b, however the path goes on from the corner in
 // which both end. They must be priced.
 func (t *Tree) Beats(a, b Node) bool {
 	first, second := &t.bends[a], &t.bends[b]
-	return first.cost+int64(wide.Abs(t.arc(first.heading, second.heading)))+roundingSlack(first.cost) < second.cost
+	return first.cost+int64(wide.Abs(t.arc(first.heading, second.heading)))+roundingSlack(first.cost)+t.Margin < second.cost
 }
 
 // roundingSlack bounds what two costs of one path differ by when its legs were split differently.
 func roundingSlack(cost int64) int64 { return cost>>18 + 16 }
+
+// Arc returns how far the disc rolls round a corner on the given side, from one heading to another.
+// A turn the wrong way is taken for rounding if it is slight, and otherwise for more than a half turn.
+func Arc(from, to fixmath.Angle, side Side, radius int64) int64 {
+	const slight = 1 << 26
+	turn := (to - from) * fixmath.Angle(side)
+	return max(int64(turn+slight)-slight, 0) * (radius * twoPi >> 16) >> 32
+}
 
 // HalfTurn returns the cost of turning about.
 func (t *Tree) HalfTurn() int64 { return t.circumference / 2 }

@@ -66,6 +66,8 @@ type Funnel struct{ Apex, Left, Right Node }
 type Tree struct {
 	bends                 []bend
 	radius, circumference int64
+	// Margin is how much cheaper than a rival a path must be to cover or beat it. Reset clears it.
+	Margin int64
 }
 
 // Start adds a source, and returns the funnel that has passed no portal yet.

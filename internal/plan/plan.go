@@ -3,10 +3,8 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/disc"
+	"github.com/fixnav/fixnav/internal/funnel"
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/probe"
 	"github.com/fixnav/fixnav/internal/search"
@@ -49,7 +47,7 @@ const setUpWork = 32
 type Planner struct {
 	probe    probe.Probe
 	searcher search.Searcher
-	band     disc.Band
+	judge    judge
 	region   search.Region
 
 	ix           *search.Index
@@ -57,6 +55,7 @@ type Planner struct {
 	work, budget int
 	starts, ends []search.Place
 	points       []geom.Point
+	corners      []funnel.Corner
 	rim          rim
 }
 
@@ -118,58 +117,5 @@ func (p *Planner) goTo(end geom.Point, t cdt.Tri) search.Outcome {
 		return search.Found
 	}
 	p.ends = AppendPlaces(p.ends[:0], p.ix, end, t, p.radius)
-	return p.widen(p.find(p.starts, p.ends))
-}
-
-func (p *Planner) find(sources, goals []search.Place) search.Result {
-	budget := math.MaxInt
-	if p.budget > 0 {
-		budget = p.budget - p.work
-	}
-	result := p.searcher.Find(p.ix, search.Request{Sources: sources, Goals: goals, Radius: p.radius, Budget: budget})
-	p.work += result.Work
-	return result
-}
-
-// widen sets the points to the disc's path along a search's result, if that has one.
-func (p *Planner) widen(result search.Result) search.Outcome {
-	if len(result.Corners) == 0 {
-		return result.Outcome
-	}
-	p.points = p.points[:0]
-	if geom.LeastClearance(p.radius) == 0 {
-		for _, corner := range result.Corners {
-			p.points = append(p.points, corner.Point())
-		}
-		return p.cutShort(result, result.Outcome == search.Found)
-	}
-	settled := p.band.Wind(p.ix, result.Corners, p.radius)
-	p.work += p.band.Work()
-	if disc.IsRoomy(result.Narrowest, p.radius) {
-		p.points = p.band.AppendPoints(p.points, nil)
-	} else {
-		p.points = p.band.AppendPoints(p.points, p.passes)
-	}
-	return p.cutShort(result, settled && result.Narrowest > 0)
-}
-
-// cutShort sweeps the disc along a path that is not sure to be clear, and ends it before the first
-// obstacle. The middle of a gate, where a search that is out of budget ends, need not be clear.
-func (p *Planner) cutShort(result search.Result, sure bool) search.Outcome {
-	for i := 1; i < len(p.points) && !sure; i++ {
-		if !p.passes(p.points[i-1], p.points[i]) {
-			p.points = p.points[:i]
-			if result.Outcome == search.Found {
-				return search.Unreachable
-			}
-		}
-	}
-	return result.Outcome
-}
-
-func (p *Planner) passes(from, to geom.Point) bool {
-	if !from.InWorld() || !to.InWorld() {
-		return false
-	}
-	return p.probe.Passes(p.ix.Mesh(), probe.NoHint, from, to, p.radius)
+	return p.route(p.starts, p.ends, false)
 }

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/fixnav/fixnav/internal/avoid"
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/search"
@@ -35,10 +33,9 @@ func (p *Planner) planToRange(target *Target) Status {
 	p.findRim(target)
 	outcome := search.Unreachable
 	if len(p.rim.places) > 0 {
-		outcome = p.widen(reversed(p.find(p.rim.places, p.starts)))
+		outcome = p.route(p.rim.places, p.starts, true)
 	}
 	if outcome != search.Found {
-		// What a backward search has when it gives up does not begin at the start, so that too ends here.
 		outcome = p.goTo(p.nearestReachable(target.centre()))
 	}
 	if !p.stopOn(target) {
@@ -51,18 +48,6 @@ func (p *Planner) planToRange(target *Target) Status {
 		}
 	}
 	return Complete
-}
-
-// reversed turns a path that was found round. Any other is dropped.
-func reversed(result search.Result) search.Result {
-	if result.Outcome != search.Found {
-		result.Corners = nil
-	}
-	slices.Reverse(result.Corners)
-	for i := range result.Corners {
-		result.Corners[i].Side *= -1
-	}
-	return result
 }
 
 // approach ends the path straight at the target, from as early a point as has the way clear.

@@ -38,7 +38,11 @@ func AppendPlaces(dst []search.Place, ix *search.Index, at geom.Point, t cdt.Tri
 // Reaches reports whether the standing disc can travel to a point, which it must fit on.
 func (p *Planner) Reaches(to geom.Point) bool {
 	t, open := p.probe.Open(p.ix.Mesh(), to)
-	return open && p.probe.IsClearFrom(p.ix.Mesh(), t, to, p.radius) && p.connects(to, t)
+	if !open || !p.probe.IsClearFrom(p.ix.Mesh(), t, to, p.radius) {
+		return false
+	}
+	// A disc can stand, and move, in a passage that is a hair too narrow for it to enter.
+	return p.connects(to, t) || p.passes(p.starts[0].Point, to)
 }
 
 func (p *Planner) connects(to geom.Point, t cdt.Tri) bool {

@@ -112,6 +112,9 @@ func (s *Searcher) finishInPocket(f funnel.Funnel, wayOut []cdt.Edge, goal *end)
 	s.arrive(f, 0, goal)
 }
 
+// judgeWork is what scoring a path counts for, for each of its corners.
+const judgeWork = 16
+
 // arrive carries f along s.corridor, which ends in the goal's anchor, and on to the goal.
 func (s *Searcher) arrive(f funnel.Funnel, narrowest int64, goal *end) {
 	if goal.InPocket() {
@@ -119,7 +122,12 @@ func (s *Searcher) arrive(f funnel.Funnel, narrowest int64, goal *end) {
 	}
 	last := funnel.End(goal.Point)
 	path := s.tree.Extend(s.tree.Tangent(s.carry(f, s.corridor), last.Spot), last)
-	if cost := s.tree.Cost(path); cost < s.best.cost {
+	cost := s.tree.Cost(path)
+	if cost < s.best.cost && s.Appeal.Judge != nil {
+		s.corners = s.tree.AppendPath(s.corners[:0], path)
+		cost, s.work = s.Appeal.Judge.Score(s.corners), s.work+judgeWork*len(s.corners)
+	}
+	if cost < s.best.cost {
 		s.best = finish{cost, path, narrowest}
 	}
 }

@@ -182,10 +182,22 @@ func (k *linker) appendSleeve(left, right []funnel.Corner, leftCount, rightCount
 }
 
 // leftComesFirst reports whether the triangle on the portal left[0], right[0] can have left[1] for its third corner.
+// Where the chains touch, a triangle may be flat.
 func leftComesFirst(left, right []funnel.Corner) bool {
-	next, foot := left[1].Point(), right[0].Point()
-	return geom.Orient(left[0].Point(), foot, next) > 0 && geom.Orient(foot, right[1].Point(), next) >= 0 ||
-		geom.Orient(left[0].Point(), foot, right[1].Point()) <= 0
+	portal := geom.Segment{A: left[0].Point(), B: right[0].Point()}
+	nextLeft, nextRight := left[1].Point(), right[1].Point()
+	switch {
+	case isOn(portal, nextLeft):
+		return true
+	case isOn(portal, nextRight) || geom.Orient(portal.A, portal.B, nextLeft) <= 0:
+		return false
+	}
+	return geom.Orient(portal.A, portal.B, nextRight) <= 0 || geom.Orient(portal.B, nextRight, nextLeft) > 0 ||
+		isOn(geom.Segment{A: portal.B, B: nextRight}, nextLeft)
+}
+
+func isOn(s geom.Segment, p geom.Point) bool {
+	return geom.Orient(s.A, s.B, p) == 0 && s.A.Sub(p).Dot(s.B.Sub(p)) <= 0
 }
 
 func (k *linker) appendAll(numbered []funnel.Corner) (end int32) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/cdt"
@@ -113,11 +114,17 @@ func (f *pocketFinder) isBehind(e cdt.Edge) bool {
 	edge := m.Segment(e)
 	for _, d := range [2]drop{findDrops(m, e, nil)[0], findDrops(m, e.Next(), nil)[1]} {
 		run := d.wall.B.Sub(d.wall.A)
-		if d.found() && d.lengthSq < f.gap*f.gap && run.Dot(f.centre.Sub(edge.A)) > 0 != (run.Dot(f.centre.Sub(edge.B)) > 0) {
+		if d.found() && d.lengthSq < f.gap*f.gap && f.isPast(edge.A, run) != f.isPast(edge.B, run) {
 			return true
 		}
 	}
 	return false
+}
+
+// isPast reports whether, along run, the centre comes after p. If they are level, the centre is
+// taken to lie a hair to the right and a smaller hair up, as cdt.Mesh.Locate takes it.
+func (f *pocketFinder) isPast(p, run geom.Point) bool {
+	return cmp.Or(run.Dot(f.centre.Sub(p)), run.X, run.Y) > 0
 }
 
 // appendWayOut appends the corridor from a place's triangle to its anchor.

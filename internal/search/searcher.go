@@ -16,6 +16,22 @@ type Request struct {
 	Radius int64
 	// Budget is the work after which the search gives up.
 	Budget int
+	// Appeal, if it has a judge, asks only for a path that is better than one found before.
+	Appeal Appeal
+}
+
+// Appeal widens a search, for a disc whose path proved longer than its cost. Costs are
+// lower bounds, so a path that cost a little more may be the shorter.
+type Appeal struct {
+	Judge Judge
+	// Ceiling is the score to beat, and Margin how far that is above the cost of the path that has it.
+	Ceiling, Margin int64
+}
+
+// Judge scores whole paths.
+type Judge interface {
+	// Score returns what a path is really worth. The less, the better.
+	Score(path []funnel.Corner) int64
 }
 
 // Outcome is how a search ended.
@@ -34,6 +50,8 @@ type Result struct {
 	// Corners runs from a source to the goal or, out of budget, to the gate that seemed nearest
 	// to it. It is the searcher's until its next search.
 	Corners []funnel.Corner
+	// Cost is that of package funnel or, on appeal, the score.
+	Cost int64
 	// Narrowest is at most the width of any gap on the path. It is 0 if an end is in a pocket.
 	Narrowest int64
 	// Work counts the corners that funnels were carried past.
@@ -90,6 +108,9 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 	doubted := false
 	for len(s.open) > 0 && s.open[0].key < s.best.cost {
 		if s.work >= s.Budget {
+			if s.Appeal.Judge != nil {
+				break
+			}
 			return s.giveUp()
 		}
 		if !doubted && s.work >= doubtAfter {
@@ -113,6 +134,9 @@ func (s *Searcher) reset(ix *Index, request Request) {
 	s.apexes.reset(len(ix.mesh.Spots))
 	s.estimator.reset(ix, request.Goals[0].Point)
 	s.best = finish{cost: math.MaxInt64, last: funnel.None}
+	if s.Appeal.Judge != nil {
+		s.best.cost, s.tree.Margin = s.Appeal.Ceiling, s.Appeal.Margin
+	}
 	s.markEnds()
 }
 
@@ -199,5 +223,5 @@ func (s *Searcher) giveUp() Result {
 
 func (s *Searcher) result(outcome Outcome, path finish) Result {
 	s.corners = s.tree.AppendPath(s.corners[:0], path.last)
-	return Result{Outcome: outcome, Corners: s.corners, Narrowest: path.narrowest, Work: s.work}
+	return Result{Outcome: outcome, Corners: s.corners, Cost: path.cost, Narrowest: path.narrowest, Work: s.work}
 }

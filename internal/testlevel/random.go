@@ -56,3 +56,18 @@ func RandomPoint(random *fixmath.Rand, size int) geom.Point {
 }
 
 func upTo(random *fixmath.Rand, most int64) int64 { return int64(random.Uint64N(uint64(most) + 1)) }
+
+// RandomPosts returns a square room with count thin posts and a few long slanted walls. Its gaps
+// are mostly between a corner and a wall, and span several thin triangles.
+func RandomPosts(seed uint64, size, count int) Level {
+	random := fixmath.NewRand(seed)
+	level := Room(float64(size), float64(size))
+	for range 1 + random.IntN(2) {
+		from := RandomPoint(&random, size)
+		level.Obstacles = append(level.Obstacles, []geom.Point{from, RandomPoint(&random, size).Add(At(0.01, 0.02)), from.Add(At(0.13, 0.07))})
+	}
+	for range count {
+		level.Obstacles = append(level.Obstacles, RandomRing(&random, RandomPoint(&random, size), geom.One/4))
+	}
+	return level
+}
