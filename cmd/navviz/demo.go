@@ -30,7 +30,7 @@ type demoOptions struct {
 
 func demoCommand() *cobra.Command {
 	o := demoOptions{level: rooms.Options{
-		Rooms: 8, CellSize: fixmath.Int(10), DoorWidth: fixmath.Int(8),
+		Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
 		Loops: fixmath.Ratio(1, 2), Pillars: fixmath.Ratio(1, 2), Symmetry: rooms.HalfTurn,
 	}}
 	o.sim.camera.file, o.sim.camera.animate = "demo.svg", true

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -103,6 +104,28 @@ func TestSim(t *testing.T) {
 	assert.Equal(t, decode(t, navviz(t, "sim --json --ticks 51 "+headOn))["hash"], decode(t, navviz(t, "sim --json --at 50 "+headOn))["hash"])
 }
 
+func TestRoomsWritesALevelThatLoads(t *testing.T) {
+	for _, grid := range []string{"hex", "square", "triangle", "octagon"} {
+		file := filepath.Join(t.TempDir(), "LEVEL.JSON")
+		generated := decode(t, navviz(t, "rooms --json --seed 7 --rooms 9 --pillars 0.5 --grid "+grid+" -o", file))
+		assert.Subset(t, generated, map[string]any{"rooms": 9.0, "doors": 8.0})
+		assert.Subset(t, decode(t, navviz(t, "mesh --json", file)), map[string]any{"hash": generated["hash"], "objects": 2 + 2*9 + 8.0})
+	}
+}
+
+func TestDemo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	result := decode(t, navviz(t, "demo --json"))
+	assert.Equal(t, map[string]any{"arrived": result["units"]}, result["states"])
+	assert.InDelta(t, result["units"], strings.Count(contents(t, "demo.svg"), `type="translate"`), 0)
+}
+
+func TestDemoMustersOnAnyLevel(t *testing.T) {
+	for seed := range 10 {
+		navviz(t, "demo --ticks 1 -o - --seed", strconv.Itoa(seed))
+	}
+}
+
 func TestTrace(t *testing.T) {
 	scene := tempFile(t, "s.json", `{"level": {"floors": [[[-9,-9],[9,-9],[0,9]]]}, "ticks": 2, "orders": [{"tick": 1, "group": "=1+1", "hold": true}],
 		"groups": [{"name": "=1+1", "radius": 0.5, "speed": 1, "at": [[-0.25,0.35],[2,-3]]}]}`)
@@ -169,6 +192,9 @@ func TestMistakes(t *testing.T) {
 		"path --from 1 --to 2,2 " + caves:            "want X,Y",
 		"path --from 1,1 --to 2,99999 " + caves:      "99999",
 		"path --radius -1 --queries q " + caves:      "-1",
+		"rooms --door-width 12":                      "--door-width 12 is not between",
+		"rooms --cell-size 0":                        "want more than 0",
+		"rooms --grid round":                         "round",
 		"sim --workers 0 " + headOn:                  "from 1 to 256",
 		"sim --at 360 " + headOn:                     "after the last tick, 359",
 		"sim -o - --at 3 --animate " + headOn:        "cannot go with --animate",
@@ -227,6 +253,7 @@ func TestGoldenPictures(t *testing.T) {
 		"mesh":      "mesh " + canyon + " --radius 0.5",
 		"path":      "path " + caves + " --queries " + cavesTSV + " --radius 0.8 --layers +portals --crop 10,15,70,50",
 		"field":     "field " + canyon + " --to 35,5 --radius 0.4 --width 720",
+		"rooms":     "rooms --seed 3 --rooms 24 --grid octagon --symmetry mirror --loops 0.4 --pillars 0.4 --width 900",
 		"trails":    "sim " + headOn,
 		"moment":    "sim " + buildings + " --at 70",
 		"animation": "sim " + headOn + " --animate",

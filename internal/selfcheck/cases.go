@@ -1,6 +1,8 @@
 package selfcheck
 
 import (
+	"slices"
+
 	"github.com/zeebo/xxh3"
 
 	"github.com/fixnav/fixnav/crowd"
@@ -9,6 +11,7 @@ import (
 	"github.com/fixnav/fixnav/internal/scene"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
+	"github.com/fixnav/fixnav/rooms"
 	"github.com/fixnav/fixnav/testdata"
 )
 
@@ -85,6 +88,20 @@ func edits(d *digest) error {
 			return err
 		}
 		d.add(layer.Hash())
+	}
+	return nil
+}
+
+func generate(d *digest) error {
+	half := fixmath.Ratio(1, 2)
+	for _, grid := range []rooms.Grid{rooms.Hex, rooms.Square, rooms.Triangle, rooms.Octagon} {
+		generated, err := rooms.Generate(rooms.Options{Grid: grid, Rooms: 30, Sprawl: half, Loops: half, Pillars: half})
+		if err != nil {
+			return err
+		}
+		for _, ring := range slices.Concat(generated.Outline.Floors, generated.Outline.Obstacles) {
+			d.addPoints(ring...)
+		}
 	}
 	return nil
 }

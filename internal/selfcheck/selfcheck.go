@@ -31,6 +31,7 @@ func Cases() []Case {
 		{"mesh/grid", mesh("caves.map")},
 		{"mesh/slivers", mesh("touching-slivers.json")},
 		{"mesh/edits", edits},
+		{"rooms", generate},
 		{"paths/point", paths(fixmath.Num{})},
 		{"paths/disc", paths(fixmath.Ratio(7, 10))},
 		{"field", field},
