@@ -13,6 +13,8 @@ const (
 	firstRoomTries = 200
 	// armSamples is how many sites an arm compares. With fewer, arms run into each other.
 	armSamples = 6
+	// mostDraws bounds the search for samples among sites, many of which have been built on.
+	mostDraws = 32
 	// armLength is the mean number of rooms between forks. Without forks a level is one snake.
 	armLength = 4
 	// elbowRoom is how far a room makes its surroundings crowded, in widths of a room.
@@ -52,10 +54,7 @@ func (l *layout) spread() error {
 	}
 	l.tip = l.sites
 	for len(l.clusters) < l.options.Rooms {
-		if l.rand.Chance(l.options.Sprawl) && l.extendArm() {
-			continue
-		}
-		if !l.fillMiddle() {
+		if !l.sprawl() && !l.fillMiddle() {
 			return refuseCount("Rooms", l.options.Rooms, fmt.Sprintf(
 				"do not fit within ±%d with cells of size %v: there was space for %d",
 				navmesh.MaxCoordinate, l.options.CellSize, len(l.clusters)))
@@ -73,6 +72,19 @@ func (l *layout) placeFirst() error {
 	return refuseCount("MinCells", l.options.MinCells, "is more than the first room could be given")
 }
 
+// sprawl may place a room away from the middle. Between the extremes most rooms go just
+// anywhere: arms and a packed middle alone would look like a ball with a tail.
+func (l *layout) sprawl() bool {
+	switch first, second := l.rand.Chance(l.options.Sprawl), l.rand.Chance(l.options.Sprawl); {
+	case first && second:
+		return l.extendArm()
+	case first || second:
+		return l.placeApart(l.sites, 1)
+	default:
+		return false
+	}
+}
+
 // fillMiddle places a room as near the origin as there is space.
 func (l *layout) fillMiddle() bool {
 	for len(l.nearest) > 0 {
@@ -86,32 +98,30 @@ func (l *layout) fillMiddle() bool {
 // extendArm places a room at the least crowded of a few sites: those of the last such
 // room, or at a fork those of any.
 func (l *layout) extendArm() bool {
-	if l.rand.IntN(armLength) != 0 && l.placeApart(l.tip) {
-		return true
-	}
-	return l.placeApart(l.sites)
-}
-
-func (l *layout) placeApart(sites []side) bool {
-	var best side
-	lowest := fixmath.MaxNum()
-	// Many sites have been built on since they were listed, so draws outnumber samples.
-	for draws, samples := 0, 0; draws < 4*armSamples && samples < armSamples && len(sites) > 0; draws++ {
-		site := sites[l.rand.IntN(len(sites))]
-		if !l.isOpen(site) {
-			continue
-		}
-		samples++
-		if crowding := l.crowding(l.beyond(site).centre); crowding.Less(lowest) {
-			best, lowest = site, crowding
-		}
-	}
 	listed := len(l.sites)
-	if best.cell == nil || !l.place(l.beyond(best), best.cell.room) {
+	continued := l.rand.IntN(armLength) != 0 && l.placeApart(l.tip, armSamples)
+	if !continued && !l.placeApart(l.sites, armSamples) {
 		return false
 	}
 	l.tip = l.sites[listed:]
 	return true
+}
+
+// placeApart places a room at the least crowded of some sites drawn at random.
+func (l *layout) placeApart(sites []side, samples int) bool {
+	var best side
+	lowest := fixmath.MaxNum()
+	for draws := 0; draws < mostDraws && samples > 0 && len(sites) > 0; draws++ {
+		site := sites[l.rand.IntN(len(sites))]
+		if !l.isOpen(site) {
+			continue
+		}
+		samples--
+		if crowding := l.crowding(l.beyond(site).centre); crowding.Less(lowest) {
+			best, lowest = site, crowding
+		}
+	}
+	return best.cell != nil && l.place(l.beyond(best), best.cell.room)
 }
 
 func (l *layout) isOpen(site side) bool {
@@ -129,9 +139,7 @@ func (l *layout) place(seed *cell, parent *cluster) bool {
 	if !l.grow(room, seed) {
 		return false
 	}
-	if !l.isMiddleRoom() {
-		room.heart = room.middleCell().centre
-	}
+	room.heart = l.findHeart()
 	l.record(room)
 	if room.twin != room {
 		room.twin.heart = l.symmetry.Image(room.heart)
