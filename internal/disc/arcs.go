@@ -16,15 +16,13 @@ const (
 	roomyShift = 3
 )
 
-// IsRoomy reports whether a path through gaps of the given width needs no checks on its mitres.
-func IsRoomy(narrowest, radius int64) bool { return narrowest >= 2*radius+radius>>roomyShift }
-
 // Passes reports whether the disc can move straight from one point to another.
 type Passes func(from, to geom.Point) bool
 
-// AppendPoints appends the wound band as a polyline. Where passes refuses a mitre, the arc
-// is cut finer. It may be nil if the path is roomy.
-func (b *Band) AppendPoints(dst []geom.Point, passes Passes) []geom.Point {
+// AppendPoints appends the wound band as a polyline. Where passes refuses a mitre, the arc is cut
+// finer. Narrowest is at most the width of any gap that the path goes through.
+func (b *Band) AppendPoints(dst []geom.Point, narrowest int64, passes Passes) []geom.Point {
+	b.roomy = narrowest >= 2*b.radius+b.radius>>roomyShift
 	last := len(b.wound) - 1
 	dst = append(dst, b.wound[0].at)
 	for i := 1; i < last; i++ {
@@ -40,13 +38,19 @@ func (b *Band) appendArc(dst []geom.Point, p peg, in, out avoid.Direction, passe
 		outward := geom.Point(in).Add(geom.Point(out)).Perp()
 		mitre := p.at.Sub(outward.Scale(int64(p.side)*b.radius, one+cosine))
 		sticksOut := wide.MulDiv(one-cosine, b.radius, 4*one)
-		if passes == nil || sticksOut < geom.GapSlack/4 ||
+		if b.roomy && !b.isNearAnEnd(mitre) || sticksOut < geom.GapSlack/4 ||
 			passes(p.touch(in, b.radius), mitre) && passes(mitre, p.touch(out, b.radius)) {
 			return append(dst, mitre)
 		}
 	}
 	middle := halfway(in, out, p.side)
 	return b.appendArc(b.appendArc(dst, p, in, middle, passes), p, middle, out, passes)
+}
+
+// isNearAnEnd reports whether a mitre might stick into a gap that the path stops just short of.
+func (b *Band) isNearAnEnd(mitre geom.Point) bool {
+	first, last := b.wound[0].at, b.wound[len(b.wound)-1].at
+	return min(mitre.Sub(first).LengthSq(), mitre.Sub(last).LengthSq()) < b.radius*b.radius
 }
 
 // halfway returns the heading in the middle of a turn. Of the

@@ -72,14 +72,10 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 	if squeezed || score == unsettled {
 		result.Narrowest = 0
 	}
-	if disc.IsRoomy(result.Narrowest, p.radius) {
-		p.points = band.AppendPoints(p.points, nil)
-		return
-	}
-	p.points = band.AppendPoints(p.points, p.passes)
+	p.points = band.AppendPoints(p.points, result.Narrowest, p.passes)
 	if squeezed && p.cutShort() {
 		band.Wind(p.ix, p.corners, geom.LeastClearance(p.radius)+2)
-		p.points = band.AppendPoints(p.points[:0], p.passes)
+		p.points = band.AppendPoints(p.points[:0], 0, p.passes)
 	}
 }
 

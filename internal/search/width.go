@@ -35,7 +35,7 @@ type dropper struct {
 	mesh  *cdt.Mesh
 	top   geom.Point
 	ends  [2]geom.Point // of the triangle's two edges at top
-	drops [2]drop       // for those edges; at first as long as they are, and without a wall
+	drops [2]drop       // for those edges
 	faces []face        // if not nil, told which sides the search comes in by
 }
 
@@ -43,19 +43,20 @@ type dropper struct {
 func findDrops(m *cdt.Mesh, e cdt.Edge, faces []face) [2]drop {
 	d := dropper{mesh: m, top: m.Point(m.From(e)), faces: faces}
 	d.ends = [2]geom.Point{m.Point(m.To(e)), m.Point(m.From(e.Prev()))}
-	for i, end := range d.ends {
-		d.drops[i].lengthSq = end.Sub(d.top).LengthSq()
-	}
 	d.descend(e.Next(), d.ends[0], d.ends[1])
 	return d.drops
 }
 
-// descend follows the view between right and left through e. A drop that matters has an
-// empty disc on it as diameter, and so the top stands square over every edge that it crosses.
+// descend follows the view between right and left through e. A drop that matters has an empty
+// disc on it as diameter. So the top stands square over every edge that it crosses, at a
+// point of that disc, which beyond the first triangle stays inside that one's circumcircle.
 func (d *dropper) descend(e cdt.Edge, right, left geom.Point) {
 	edge := d.mesh.Segment(e)
 	run := edge.B.Sub(edge.A)
-	if !d.between(run, edge.A, edge.B) || !edge.Within(d.top, max(d.drops[0].lengthSq, d.drops[1].lengthSq)) {
+	if !d.between(run, edge.A, edge.B) {
+		return
+	}
+	if first := edge == (geom.Segment{A: d.ends[0], B: d.ends[1]}); !first && !d.inCircumcircle(edge.Closest(d.top)) {
 		return
 	}
 	if d.mesh.IsWall(e) {
@@ -85,10 +86,14 @@ func (d *dropper) between(run, a, b geom.Point) bool {
 	return run.Dot(d.top.Sub(a)) > 0 && run.Dot(b.Sub(d.top)) > 0
 }
 
+func (d *dropper) inCircumcircle(p geom.Point) bool {
+	return geom.Orient(d.ends[0], d.ends[1], p) >= 0 || geom.InCircle(d.ends[0], d.ends[1], d.top, p) >= 0
+}
+
 func (d *dropper) land(wall geom.Segment) {
 	lengthSq := wall.DistanceSq(d.top)
 	for i, end := range d.ends {
-		if lengthSq < d.drops[i].lengthSq && wall.Within(end, lengthSq+1) {
+		if (!d.drops[i].found() || lengthSq < d.drops[i].lengthSq) && wall.Within(end, lengthSq+1) {
 			d.drops[i] = drop{lengthSq, wall}
 		}
 	}

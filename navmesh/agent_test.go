@@ -1,0 +1,37 @@
+package navmesh_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/testlevel"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// Movement and planning share the rule for fitting: wherever an agent can slide, it can find a way,
+// and it can sweep along any way that it finds. The radii are on both sides of a grid's gaps.
+func TestMovementAndPlanningAgree(t *testing.T) {
+	radii := []float64{0, 0.1, 0.35, 0.5, 0.5 + 1.0/2048, 0.5 + 1.0/1024, 0.7, 1, 1.001}
+	rapid.Check(t, func(t *rapid.T) {
+		seed, agent := rapid.Uint64().Draw(t, "seed"), disc(rapid.SampledFrom(radii).Draw(t, "radius"))
+		query, random := meshOf(t, testlevel.Random(seed, 14)).NewQuery(), fixmath.NewRand(seed)
+		var path navmesh.Path
+		for range 20 {
+			from, err := query.Nearest(agent, testlevel.RandomPoint(&random, 14).Vec())
+			if err != nil {
+				return
+			}
+			to := testlevel.RandomPoint(&random, 14).Vec()
+			end := must(query.Slide(agent, from, to))
+			require.True(t, must(query.Reachable(agent, from, end)), "slid from %v to %v", from, end)
+
+			require.NoError(t, query.FindPath(navmesh.PathRequest{Agent: agent, From: from, To: to}, &path))
+			for i, corner := range path.Points[1:] {
+				require.False(t, must(query.Sweep(agent, path.Points[i], corner)).Blocked, "%v to %v: leg %d of %v", from, to, i, path.Points)
+			}
+		}
+	})
+}
