@@ -107,8 +107,11 @@ func (s side) reversed() side {
 	return side{s.cell.neighbours[s.index], s.cell.shape.across[s.index].side}
 }
 
+// farRoom returns the room beyond a side of another, or nil.
+func (s side) farRoom() *cluster { return s.reversed().cell.room }
+
 // isWall reports whether a side of a room's cell is on the room's border.
-func (s side) isWall() bool { return s.reversed().cell.room != s.cell.room }
+func (s side) isWall() bool { return s.farRoom() != s.cell.room }
 
 // nextWall returns the wall that follows this one, anticlockwise round its room.
 func (s side) nextWall() side {

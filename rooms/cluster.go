@@ -9,11 +9,11 @@ import (
 // A cluster is the cells of a room. They form a disc: no hole, and no corner where the
 // border touches itself.
 type cluster struct {
-	index  int
-	cells  []*cell
-	twin   *cluster     // its image, which may be itself
-	parent *cluster     // the room it grew from, or nil
-	heart  fixmath.Vec2 // the spawn point, on the board
+	index int
+	cells []*cell
+	twin  *cluster     // its image, which may be itself
+	walk  fixmath.Num  // to the first room, through the tree of doors
+	heart fixmath.Vec2 // the spawn point, on the board
 }
 
 // isOriginal is false for the later of two twins, which copies every choice from the earlier.

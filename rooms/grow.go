@@ -13,6 +13,8 @@ type grower struct {
 	rand    *fixmath.Rand
 	reach   fixmath.Num // the largest coordinate of a centre whose cell is inside the world
 
+	pairsOnly bool // whether the middle room passes over cells that are their own image
+
 	room    *cluster
 	corners map[fixmath.Vec2]int // how many of the room's cells meet at each
 	fringe  []candidate          // the cells next to the room
@@ -52,7 +54,7 @@ func (g *grower) grow(room *cluster, seed *cell) bool {
 }
 
 // trim gives back the cells that hang by one side, which look like spikes or stubs, as far as
-// the room can spare them. The seed stays, since it touches the parent.
+// the room can spare them. The seed stays, since it touches an earlier room.
 func (g *grower) trim() {
 	for i := len(g.room.cells) - 1; i > 0 && len(g.room.cells) > max(g.options.MinCells, 2); i-- {
 		if g.sharedSides(g.room.cells[i]) != 1 {
@@ -78,7 +80,7 @@ func (g *grower) isFree(c *cell, middleRoom bool) bool {
 // tryToAdd adds a cell, in the middle room with its image, unless that breaks a rule.
 func (g *grower) tryToAdd(c *cell) {
 	before := len(g.room.cells)
-	if before > 0 && !g.keepsDisc(c) {
+	if before > 0 && (!g.keepsDisc(c) || g.pairsOnly && g.image(c) == c) {
 		return
 	}
 	g.claim(c)

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// firstRoomTries bounds the attempts at the first room. A symmetric one can end a cell
-	// short of an exact size, when only pairs are left to add.
-	firstRoomTries = 200
+	// firstRoomTries bounds the attempts at the first room. A mirrored one that takes cells on
+	// the axis can end one short of an exact size, so the later half of the tries take none.
+	firstRoomTries = 16
 	// armSamples is how many sites an arm compares. With fewer, arms run into each other.
 	armSamples = 6
 	// mostDraws bounds the search for samples among sites, many of which have been built on.
@@ -28,7 +28,7 @@ type layout struct {
 	width    fixmath.Num // of a typical room
 
 	sites     []side                      // the walls of original rooms, where another may start
-	nearest   queue                       // untried sites, by distance from the origin
+	nearest   queue                       // untried sites, by remoteness
 	tip       []side                      // the sites of the room that last extended an arm
 	districts map[[2]int64][]fixmath.Vec2 // the hearts of rooms, in squares as wide as elbowRoom
 }
@@ -64,8 +64,9 @@ func (l *layout) spread() error {
 }
 
 func (l *layout) placeFirst() error {
-	for range firstRoomTries {
-		if l.place(l.first, nil) {
+	for try := range firstRoomTries {
+		l.pairsOnly = try >= firstRoomTries/2
+		if l.place(l.first) {
 			return nil
 		}
 	}
@@ -88,7 +89,7 @@ func (l *layout) sprawl() bool {
 // fillMiddle places a room as near the origin as there is space.
 func (l *layout) fillMiddle() bool {
 	for len(l.nearest) > 0 {
-		if site := l.sites[l.nearest.pop().index]; l.isOpen(site) && l.place(l.beyond(site), site.cell.room) {
+		if site := l.sites[l.nearest.pop().index]; l.isOpen(site) && l.place(l.beyond(site)) {
 			return true
 		}
 	}
@@ -121,7 +122,7 @@ func (l *layout) placeApart(sites []side, samples int) bool {
 			best, lowest = site, crowding
 		}
 	}
-	return best.cell != nil && l.place(l.beyond(best), best.cell.room)
+	return best.cell != nil && l.place(l.beyond(best))
 }
 
 func (l *layout) isOpen(site side) bool {
@@ -130,10 +131,10 @@ func (l *layout) isOpen(site side) bool {
 }
 
 // place grows a room from a seed, with its twin if it has one.
-func (l *layout) place(seed *cell, parent *cluster) bool {
-	room := &cluster{index: len(l.clusters), parent: parent}
+func (l *layout) place(seed *cell) bool {
+	room := &cluster{index: len(l.clusters)}
 	room.twin = room
-	if l.symmetry != NoSymmetry && (parent != nil || !l.options.hasMiddleRoom()) {
+	if l.symmetry != NoSymmetry && (room.index > 0 || !l.options.hasMiddleRoom()) {
 		room.twin = &cluster{index: room.index + 1, twin: room}
 	}
 	if !l.grow(room, seed) {
@@ -147,13 +148,21 @@ func (l *layout) place(seed *cell, parent *cluster) bool {
 	}
 	for wall := range room.walls() {
 		if l.isOpen(wall) {
-			// Without the random term, every compact level would be the same round blob.
-			distance := wall.middle().Length().Add(l.rand.Num().Mul(l.width))
-			l.nearest.push(entry{distance, len(l.sites)})
+			l.nearest.push(entry{l.remoteness(wall.middle()), len(l.sites)})
 			l.sites = append(l.sites, wall)
 		}
 	}
 	return true
+}
+
+// remoteness orders the sites for filling. Without its random term every compact level would
+// be the same blob. A mirrored level grows twice as wide as tall, or its bases would often
+// lie back to back on the axis.
+func (l *layout) remoteness(p fixmath.Vec2) fixmath.Num {
+	if l.symmetry == Mirror {
+		p.Y = p.Y.Mul(two)
+	}
+	return p.Length().Add(l.rand.Num().Mul(l.width))
 }
 
 func (l *layout) record(room *cluster) {
