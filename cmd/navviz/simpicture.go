@@ -140,11 +140,21 @@ func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error
 }
 
 func (c *camera) drawStill(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) {
-	for _, goal := range sharedGoals(s) {
-		picture.Goal(goal, draw.White, "goal")
+	markGoals := func() {
+		for _, goal := range sharedGoals(s) {
+			picture.Goal(goal, draw.White, "goal")
+		}
+	}
+	// A goal shows above the crowd that has reached it, but must not hide a unit's number.
+	numbered := c.at >= 0
+	if numbered {
+		markGoals()
 	}
 	if c.shows(layerUnits) {
-		picture.Units(units, looks, c.at >= 0)
+		picture.Units(units, looks, numbered)
+	}
+	if !numbered {
+		markGoals()
 	}
 	if c.shows(layerVelocities) {
 		picture.Velocities(units)

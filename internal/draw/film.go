@@ -86,20 +86,23 @@ func (p *Picture) Trails(film *Film, units []Unit, looks []Look, faint bool) {
 	random := fixmath.NewRand(0)
 	random.Shuffle(len(shown), func(i, j int) { shown[i], shown[j] = shown[j], shown[i] })
 
+	// Trails are dimmer than their units, which must show even where a thousand trails overlap.
+	// Browsers round faint dim lines towards black, so the dimmer trails are also more opaque.
+	strength, leastOpacity := 62, int64(20)
+	if faint {
+		strength, leastOpacity = 32, 40
+	}
 	p.canvas.Group(fmt.Sprintf(`stroke-width="%d"`, p.lineWidth()*3/4+2))
 	for _, unit := range shown[:min(len(shown), 2*mostTrails)] {
 		look := units[unit].Look
-		percent := thinning(2 * counts[look] / every)
-		if faint {
-			percent = percent/4 + 1
-		}
 		var trail []fixmath.Vec2
 		for _, point := range smooth(film.track(unit, film.frames[len(film.frames)-1].tick), p.toWorld(px/3)) {
 			trail = append(trail, point.Vec())
 		}
 		pen := p.newPen(0)
 		p.trace(pen, trail)
-		p.paint(pen, fmt.Sprintf(`stroke="%s"`, looks[look].Ink), opacity("stroke", percent))
+		ink := groundColor.mix(looks[look].Ink, strength, 100)
+		p.paint(pen, fmt.Sprintf(`stroke="%s"`, ink), opacity("stroke", max(thinning(counts[look]/every), leastOpacity)))
 	}
 	p.canvas.Gend()
 	p.addLineKey("trail", stroke(Grey, 1))

@@ -40,7 +40,7 @@ type Unit struct {
 
 const (
 	// leastRadius keeps units visible on a large map.
-	leastRadius = px * 13 / 10
+	leastRadius = px * 11 / 10
 	// From these radii on, a unit has room for its badge and for its number.
 	badgeRadius, numberRadius = 3 * px, 11 * px
 	// mostLooks is how many looks the legend lists.
