@@ -11,23 +11,16 @@ import (
 
 const (
 	anticipated = 6
+	optIntent   = 6
 	// horizonTime is how far ahead a velocity is made safe, in ms.
-	horizonTime = 1000
-	// loserShare is the part of the avoiding that falls to the worse rank.
-	loserShare = geom.One * 9 / 10
+	horizonTime = 1600
+	// loserShare is the part of the avoiding that falls to the worse rank, in sixteenths.
+	loserShare = 15
 )
 
-// noteOncoming lists a moving unit whose intent is more than 45° off the own heading.
+// noteOncoming lists a unit ahead that goes another way, unless it touches already.
 func (m *mover) noteOncoming(n *neighbour, place int32) {
-	along, across := m.heading.Dot(n.intent.point()), m.heading.Left().Dot(n.intent.point())
-	if along < max(across, -across) && n.index != m.body.target {
-		m.noteObstacle(n, place)
-	}
-}
-
-// noteObstacle lists a unit to be avoided, unless it is behind or touches already.
-func (m *mover) noteObstacle(n *neighbour, place int32) {
-	if !n.within(n.reach+1) && m.heading.Dot(n.offset) > 0 {
+	if !n.within(n.reach + 1) {
 		m.oncoming.Offer(nearby.Entry{Gap: int32(min((n.distanceSq-n.reach*n.reach)>>16, 1<<31-1)), ID: place})
 	}
 }
@@ -42,11 +35,11 @@ func (m *mover) anticipate() {
 		horizon = m.left/m.stride + 1
 	}
 	r := &m.world.roster
-	velocity := m.body.velocity.point()
+	velocity := approach(m.body.velocity.point(), m.body.intent.point(), optIntent)
 	for _, entry := range m.oncoming.Entries {
 		disc, other := &r.grid.Discs[entry.ID], &r.bodies[entry.ID]
 		encounter := avoid.Encounter{
-			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(other.velocity.point()),
+			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.point(), other.intent.point(), optIntent)),
 			Reach: m.radius + int64(disc.Radius),
 		}
 		m.program.Soft = append(m.program.Soft, encounter.Reciprocal(velocity, horizon<<16, m.shareWith(other)))
@@ -56,10 +49,10 @@ func (m *mover) anticipate() {
 // shareWith returns the part of the avoiding that falls to the unit being moved.
 func (m *mover) shareWith(other *body) int64 {
 	switch {
-	case other.fixed || other.state != Moving || other.meets&m.body.layer == 0:
+	case other.meets&m.body.layer == 0:
 		return geom.One
 	case other.rank.beats(m.body.rank):
-		return loserShare
+		return loserShare * geom.One / 16
 	}
-	return geom.One - loserShare
+	return (16 - loserShare) * geom.One / 16
 }

@@ -27,8 +27,8 @@ func (w *World) checkState() error {
 	if err := w.checkVacancies(vacancies); err != nil {
 		return err
 	}
-	for i := range w.lanes.generation {
-		if goals := w.lanes.goals.At(i); len(goals) > 0 {
+	for i := range w.goalSets.generation {
+		if goals := w.goalSets.goals.At(i); len(goals) > 0 {
 			if err := checkGoals(goals); err != nil {
 				return fmt.Errorf("fields[%d]: %w", i, err)
 			}
@@ -59,7 +59,7 @@ func (w *World) faultOf(u *row) string {
 		return "order"
 	case !u.hasValidStatus():
 		return "status"
-	case !u.Aim.inWorld() || u.Beyond < 0 || u.Setback < 0:
+	case !u.Aim.inWorld() || u.Beyond < 0 || u.Queued < 0 || u.Setback < 0:
 		return "progress"
 	case len(route) > routeWindow:
 		return "route"

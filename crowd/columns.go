@@ -76,8 +76,10 @@ type motion struct {
 	// Intent is the velocity it would take if nobody were in the way but those it yields to.
 	Intent     spot
 	Knock      spot
-	KnockTicks uint32
-	Facing     fixmath.Angle
+	KnockTicks uint16
+	// Bearing is the heading of its way on the last step.
+	Bearing bearing
+	Facing  fixmath.Angle
 }
 
 // progress is how far a unit has got with its order.
@@ -86,6 +88,8 @@ type progress struct {
 	Aim spot
 	// Beyond is the length of the way from Aim on, in coarse units.
 	Beyond int32
+	// Queued is the way left by the rule of queues, in coarse units.
+	Queued int32
 	// Setback is how far the unit has been pushed back, less what it has regained.
 	Setback int32
 	// Stall grows on each tick without headway, and shrinks on the others.
@@ -112,8 +116,9 @@ const (
 	promoted                    // was pushed back too far
 	returning                   // had settled, and was shoved away
 	pressing                    // touches its pack, but is too far out to settle
+	skirting                    // goes round units that it cannot shove
 	circling                    // goes round its target, looking for a place
-	clockwise                   // the way that it circles
+	clockwise                   // the way that it skirts or circles
 	wedging                     // has been round, and now shoves its mates
 	crowded                     // found no place at its target
 )

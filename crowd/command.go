@@ -49,7 +49,7 @@ func checkVelocity(velocity fixmath.Vec2) error {
 }
 
 // MaxKnockTicks bounds the length of a Knock.
-const MaxKnockTicks = 1 << 16
+const MaxKnockTicks = 1<<16 - 1
 
 // Knock throws a unit. The zero value ends one that is under way.
 type Knock struct {
@@ -66,7 +66,7 @@ func (w *World) Knock(knock Knock, ids ...UnitID) error {
 		return fmt.Errorf("crowd: knock: %w", err)
 	}
 	return w.forEach(ids, func(u row) {
-		u.Knock, u.KnockTicks = w.perTick(knock.Velocity), uint32(knock.Ticks)
+		u.Knock, u.KnockTicks = w.perTick(knock.Velocity), uint16(knock.Ticks)
 		u.Flags |= awake
 	})
 }

@@ -30,7 +30,11 @@ func (m *mover) drive() geom.Point {
 		velocity = avoid.Limit(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*max(way, 0))))-gain/2, gain))
 	}
 	last := avoid.Limit(u.Velocity.point(), m.stride)
-	return last.Add(avoid.Limit(velocity.Sub(last), gain))
+	next := last.Add(avoid.Limit(velocity.Sub(last), gain))
+	if m.pack != nil && u.State == Moving && m.onLastLeg() && next.LengthSq() > m.toAim*m.toAim {
+		return velocity // it brakes harder rather than overshoot
+	}
+	return next
 }
 
 // aimsAtCentre returns 1 if the way left runs to the goal itself, and 0 if it ends in range of it.
@@ -57,7 +61,7 @@ func (m *mover) face(velocity geom.Point) {
 const (
 	// intentGain and velocityGain are how far each moves towards its new value on a tick, in sixteenths.
 	intentGain   = 11
-	velocityGain = 8
+	velocityGain = 7
 )
 
 // smooth is the rule of smoothing, without which units in a crowd tremble. It records the unit's
@@ -66,7 +70,7 @@ const (
 func (m *mover) smooth(want geom.Point) geom.Point {
 	u := &m.unit
 	alone := !m.pushed && !m.inStack
-	lands := u.State == Moving && m.pack != nil && m.toAim <= 3*m.stride && m.onLastLeg()
+	lands := u.State == Moving && m.pack != nil && m.toAim <= 3*m.stride && (m.onLastLeg() || m.isFast())
 	if u.KnockTicks > 0 || alone && (lands || u.Acceleration != 0 || u.State != Moving) {
 		u.Intent = spotOf(want)
 		return want

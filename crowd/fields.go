@@ -70,7 +70,7 @@ func (f *sharedField) aim(u *row, sample *flow.Sample, stride int64) {
 		return
 	}
 	_, leg := avoid.Polar(sample.Corner.Point().Sub(u.at()))
-	leg = min(max(leg, stride), sample.Distance)
+	leg = min(max(leg, min(stride, max(u.radius(), geom.One/16))), sample.Distance)
 	u.Aim, u.Beyond = spotOf(intoWorld(u.at().Add(sample.Heading.Times(leg)))), coarse(sample.Distance-leg)
 }
 

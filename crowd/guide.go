@@ -54,11 +54,12 @@ func (m *mover) chooseAim() {
 func (m *mover) followRoute() {
 	u, w := &m.unit, m.world
 	route := w.route.At(int(u.index))
-	near := max(m.stride, m.radius/2)
-	looks := len(route) > 0 && m.every(shortcutTime)
+	due, near := len(route) > 0 && m.every(shortcutTime), max(m.radius/2, geom.WallSlack)
 	passed := 0
 	for _, next := range route {
-		if u.Aim.point().Sub(m.at).LengthSq() > near*near && (!looks || !w.sees(&m.probe, u, next.point(), m.radius)) {
+		toAimSq := u.Aim.point().Sub(m.at).LengthSq()
+		looks := due || toAimSq <= m.stride*m.stride
+		if toAimSq > near*near && (!looks || !w.sees(&m.probe, u, next.point(), m.radius)) {
 			break
 		}
 		u.Beyond = max(u.Beyond-coarse(next.point().Sub(u.Aim.point()).Length()), 0)

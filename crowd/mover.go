@@ -18,6 +18,7 @@ type mover struct {
 	found     []int32
 	segments  []geom.Segment
 	walls     []nearWall
+	obstacles []obstacle
 	pushes    []push
 	oncoming  nearby.Shortlist
 	woken     []int32
@@ -45,6 +46,7 @@ type turn struct {
 	// outward is the sum of the pushes out of a stack.
 	outward                 geom.Point
 	pushed, inStack, drifts bool
+	traffic                 traffic
 	touches                 touches
 }
 
@@ -66,12 +68,15 @@ func (m *mover) move(place int32) {
 	if m.body.fixed {
 		m.unit.Intent = spot{}
 	} else {
+		m.traffic.queued = coarse(m.left)
 		m.meetNeighbours(place)
+		m.pickLane()
 		m.joinPack()
 		m.circleTarget()
+		m.skirt()
 		preferred := m.smooth(m.giveWay(m.drive()))
 		m.anticipate()
-		velocity = m.keepOffWalls(m.program.SolveInTurn(preferred, m.stride))
+		velocity = m.solve(preferred)
 	}
 	m.advance(velocity)
 	m.judge(velocity)
@@ -91,6 +96,7 @@ func (m *mover) advance(velocity geom.Point) {
 		u.Flags, u.Previous = u.Flags&^jumped, *u.position
 	}
 	m.face(velocity)
+	u.Bearing = bearingOf(m.heading)
 	m.at, *u.position, u.Velocity, u.Rank = to, spotOf(to), spotOf(velocity), m.rank
 	if u.KnockTicks > 0 {
 		if u.KnockTicks--; u.KnockTicks == 0 {

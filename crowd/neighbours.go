@@ -14,7 +14,7 @@ const (
 
 // sight returns the widest gap across which a unit notices another. It always covers the contacts.
 func (c clock) sight(radius, stride int64) int64 {
-	return max(2*stride, min(stride*c.ticks(sightTime), sightRadii*radius)) + touchGap(2*radius)
+	return max(2*stride, min(stride*c.sightTicks, sightRadii*radius)) + touchGap(2*radius)
 }
 
 // touches is what a unit has found about those next to it.
@@ -54,8 +54,8 @@ func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance
 // meetNeighbours applies the rules for a pair to each unit in sight.
 func (m *mover) meetNeighbours(self int32) {
 	r := &m.world.roster
-	m.pushes = m.pushes[:0]
-	m.oncoming.Reset(anticipated)
+	m.pushes, m.obstacles = m.pushes[:0], m.obstacles[:0]
+	m.oncoming.Reset(int(anticipated))
 	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
@@ -82,9 +82,9 @@ func (m *mover) meetNeighbours(self int32) {
 		switch {
 		case m.unit.State != Moving:
 		case other.state == Moving && !other.fixed:
-			m.noteOncoming(&n, place)
+			m.noteTraffic(&n, place)
 		default:
-			m.noteStanding(&n, place)
+			m.noteStanding(&n)
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (m *mover) disturb(n *neighbour) {
 }
 
 // noteStanding considers a unit that is not going anywhere.
-func (m *mover) noteStanding(n *neighbour, place int32) {
+func (m *mover) noteStanding(n *neighbour) {
 	if n.index == m.body.target {
 		return
 	}
@@ -110,7 +110,7 @@ func (m *mover) noteStanding(n *neighbour, place int32) {
 	case n.state == Holding && !m.unit.flies() && m.pack != nil:
 		m.noteHolder(n.offset, n.reach)
 	case !shovable && n.pack != m.body.pack:
-		m.noteObstacle(n, place)
+		m.noteObstacle(n)
 	}
 	if m.pack != nil && n.within(n.reach+touchGap(n.reach)+m.stride) {
 		m.noteTouch(n, shovable)

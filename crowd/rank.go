@@ -44,7 +44,7 @@ func (m *mover) ownRank() rank {
 }
 
 func (m *mover) rankAs(s standing) rank {
-	left := rank(min(coarse(m.left), 1<<leftBits-1))
+	left := rank(min(max(coarse(m.left), m.unit.Queued), 1<<leftBits-1))
 	return rank(^m.unit.Priority)<<priorityShift | rank(s)<<standingShift | left<<leftShift | rank(m.unit.index)<<rowShift
 }
 
@@ -64,7 +64,7 @@ func (r rank) beats(other rank) bool {
 // inherit is the rule of inheritance: a pushed unit passes the pusher's rank on, a hop a tick.
 // Without it, the pushed unit would be stopped by whoever stands behind it.
 func (m *mover) inherit(pusher rank) {
-	if pusher.hops() < maxHops {
+	if int64(pusher.hops()) < maxHops {
 		m.rank = min(m.rank, pusher+1)
 	}
 }

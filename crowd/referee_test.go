@@ -25,6 +25,8 @@ type referee struct {
 	breach  string
 	// thrown says that units are being knocked back, so that speeds and holds go unchecked.
 	thrown bool
+	// wallsOnly says that units are also grown and landed on each other, so that overlaps go unchecked.
+	wallsOnly bool
 
 	lastMotion       int
 	overlap          float64
@@ -66,7 +68,7 @@ func (r *referee) watch() {
 		}
 		r.judgeWalls(unit, def)
 		r.judgeStride(unit, def, tick)
-		if !fresh && def.Ignores == 0 {
+		if !fresh && !r.wallsOnly && def.Ignores == 0 {
 			r.judgeOverlaps(unit, def, tick)
 		}
 	}

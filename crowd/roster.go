@@ -29,11 +29,12 @@ const busySide = 256
 type body struct {
 	rank             rank
 	intent, velocity spot
-	stride           int32
+	stride, queued   int32
 	// pack is the place of its pack, or noPack. target is the row of the unit it follows, or noUnit.
 	pack, target int32
 	// layer has the bit of its layer, in the upper half if it flies. meets has those that it avoids.
 	layer, meets, resists uint32
+	bearing               bearing
 	priority              uint8
 	state                 State
 	// fixed says that nothing moves it.
@@ -102,7 +103,7 @@ func (w *World) embody(b *body, index int32) {
 	half := 16 * (traits.Flying & 1)
 	*b = body{
 		rank: motion.Rank, intent: motion.Intent, velocity: motion.Velocity, stride: int32(w.strideOf(index)),
-		pack: noPack, target: noUnit,
+		pack: noPack, target: noUnit, queued: w.progress[index].Queued, bearing: motion.Bearing,
 		layer: 1 << (uint16(traits.Layer) + half), meets: uint32(^traits.Ignores) << half, resists: uint32(traits.Resists) << half,
 		priority: traits.Priority, state: status.State, asleep: !status.Flags.has(awake),
 	}

@@ -59,7 +59,7 @@ func (w *World) search(query *navmesh.Query, request navmesh.PathRequest) bool {
 }
 
 // routeWindow is how many waypoints a unit stores after its Aim. It bounds the size of a snapshot.
-const routeWindow = 6
+const routeWindow = 4
 
 // storeRoute keeps the first few waypoints of a path. It drops those within a quarter of
 // the radius of the line between their neighbours: the unit slides round those corners anyway.

@@ -71,8 +71,8 @@ func (w *World) Describe(g *state.Group) {
 	state.Value(g, "events_published", &w.events.published)
 
 	fields := g.Table("fields")
-	state.Column(fields, "generation", &w.lanes.generation)
-	state.PoolColumn(fields, "goals", &w.lanes.goals)
+	state.Column(fields, "generation", &w.goalSets.generation)
+	state.PoolColumn(fields, "goals", &w.goalSets.goals)
 
 	g.Nest("buildings", w.layer.Describe)
 	g.Check(w.checkState)

@@ -24,10 +24,16 @@ func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	}
 	n.measure()
 	m.outward = m.outward.Sub(n.toward.Times(n.reach - n.distance))
-	return n.within(n.reach * 3 / 4)
+	return n.within(n.reach * stackDeep / 16)
 }
 
 // nudge gives each row a direction of its own, a golden angle from the last.
 func nudge(index int32) geom.Point {
 	return geom.FromVec((fixmath.Angle(index) * 0x61c88647).Vec())
 }
+
+const (
+	stackDeaf = 0
+	stackDeep = 12
+	stackPush = 16
+)

@@ -84,7 +84,7 @@ func (w *World) checkTarget(t Target) error {
 			return fmt.Errorf("target %v: %w", t, navmesh.ErrNoObstacle)
 		}
 	case toField:
-		if w.lanes.goalsOf(FieldID(t.handle)) == nil {
+		if w.goalSets.goalsOf(FieldID(t.handle)) == nil {
 			return fmt.Errorf("target %v: %w", t, ErrNoField)
 		}
 	default:
@@ -166,7 +166,7 @@ func (w *World) goalOf(o *order) goal {
 		def, ok := w.layer.Obstacle(navmesh.Obstacle(o.handle()))
 		g.ring, g.lost = def.Polygon, !ok
 	case toField:
-		g.points = w.lanes.goalsOf(FieldID(o.handle()))
+		g.points = w.goalSets.goalsOf(FieldID(o.handle()))
 		g.lost = g.points == nil
 	default:
 		g.centre = o.Target.point()

@@ -16,10 +16,6 @@ type terrain struct {
 	// mesh and hash are as of the last survey.
 	mesh *cdt.Mesh
 	hash uint64
-	// walls, sightFrom and inSight are the arguments of an ejection, kept so that it does not allocate.
-	walls     []geom.Segment
-	sightFrom geom.Point
-	inSight   probe.Accept
 }
 
 // survey applies pending edits, after which movers may read the ground all at once.
@@ -59,16 +55,4 @@ func (w *World) seesGoal(p *probe.Probe, u *row, g *goal) bool {
 	// The goal may be a holder itself, whose outline bulges.
 	short := distance - reach - u.radius()/2 - g.radius/8
 	return short <= 0 || !w.mindsHolders(u) || w.sees(p, u, from.Add(heading.Times(short)), u.radius())
-}
-
-// isInSight reports whether the line from sightFrom to a point enters none of the noted walls from its open side.
-func (t *terrain) isInSight(to geom.Point, _ cdt.Tri) bool {
-	from := t.sightFrom
-	for _, wall := range t.walls {
-		if geom.Orient(wall.A, wall.B, from) >= 0 && geom.Orient(wall.A, wall.B, to) < 0 &&
-			geom.Orient(from, to, wall.A) <= 0 && geom.Orient(from, to, wall.B) >= 0 {
-			return false
-		}
-	}
-	return true
 }

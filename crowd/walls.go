@@ -49,6 +49,24 @@ func (m *mover) findWalls() {
 	}
 }
 
+// isFast reports whether the unit is so fast that the planes of walls that it would miss hem it in.
+func (m *mover) isFast() bool { return m.stride > max(m.radius, geom.One/4) }
+
+func (m *mover) passes(velocity geom.Point) bool {
+	to := m.at.Add(velocity)
+	return to.InWorld() && m.probe.Passes(m.world.terrain.mesh, probe.NoHint, m.at, to, m.radius)
+}
+
+// solve returns the velocity nearest to the preferred one that the planes allow.
+func (m *mover) solve(preferred geom.Point) geom.Point {
+	if len(m.walls) > 0 && m.isFast() {
+		if velocity := avoid.Nearest(m.program.Hard[len(m.walls):], preferred, m.stride); m.passes(velocity) {
+			return velocity
+		}
+	}
+	return m.keepOffWalls(m.program.SolveInTurn(preferred, m.stride))
+}
+
 // keepOffWalls undoes the creep into walls that rounding would add up to,
 // and stops a unit dead if it would still end too near one.
 func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
@@ -66,8 +84,7 @@ func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
 			return geom.Point{}
 		}
 	}
-	to := m.at.Add(velocity)
-	if m.radius < tinyRadius && (!to.InWorld() || !m.probe.Passes(m.world.terrain.mesh, probe.NoHint, m.at, to, m.radius)) {
+	if m.radius < tinyRadius && !m.passes(velocity) {
 		return geom.Point{}
 	}
 	return velocity
@@ -82,8 +99,9 @@ func (m *mover) alongWalls(velocity geom.Point) geom.Point {
 	if len(m.walls) == 0 {
 		return velocity
 	}
+	velocity = avoid.Limit(velocity, m.stride)
 	slid := avoid.Nearest(m.program.Hard[:len(m.walls)], velocity, m.stride)
-	if slid == velocity {
+	if slid == velocity || m.isFast() && m.passes(velocity) {
 		return velocity
 	}
 	_, speed := avoid.Polar(velocity)

@@ -59,10 +59,10 @@ type World struct {
 	// The state.
 	tick uint64
 	columns
-	layer   *navmesh.Layer
-	lanes   lanes
-	events  events
-	account account
+	layer    *navmesh.Layer
+	goalSets goalSets
+	events   events
+	account  account
 
 	// All else is derived from the state, and can be dropped at any moment.
 	description *state.Description
@@ -76,6 +76,7 @@ type World struct {
 	team        team
 	finder      finder
 	wallCache   wallCache
+	ejector     ejector
 	editing     UnitDef
 	checking    []bool
 }
@@ -84,13 +85,15 @@ type World struct {
 type clock struct {
 	rate int64
 	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
-	yieldTicks int64
-	yieldShift uint
+	yieldTicks               int64
+	yieldShift               uint
+	headwayTicks, sightTicks int64
 }
 
 func newClock(rate int64) clock {
 	c := clock{rate: rate}
 	c.yieldTicks = c.ticks(yieldTime)
+	c.headwayTicks, c.sightTicks = c.ticks(headwayTime), c.ticks(sightTime)
 	c.yieldShift = uint(bits.Len64(uint64(2 * c.yieldTicks)))
 	return c
 }

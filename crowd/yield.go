@@ -10,17 +10,24 @@ import (
 
 const (
 	// yieldTime is how soon before they would touch a loser starts to recede, in ms.
-	yieldTime = 350
-	// sidestep is how fast a loser steps aside, in sixteenths of how fast it recedes.
-	// Without it, a loser is pushed straight ahead for ever.
-	sidestep = 16
-	meek     = 16
-	carry    = 8
-	boost    = 24
-	faint    = 6
-	// shoveDamping is the part of a shove that a unit at rest takes, in sixteenths.
-	// Undamped, shoves echo through an arrived crowd, which then never rests.
-	shoveDamping = 16
+	yieldTime = 380
+	// The rest are in sixteenths.
+	// sidestep is how fast a loser steps aside for the unit that a rank comes from, as a part of
+	// how fast it recedes. Without it, a loser is pushed straight ahead for ever.
+	sidestep = 12
+	// carry is how much of a passed-on push's sideways motion a loser takes up, and boost how much
+	// faster than it must it recedes. Without them, a push curls back or fades within a few hops.
+	carry     = 12
+	boost     = 18
+	boostIdle = 20
+	// meekness is how much of its own desire a loser gives up for a push of its whole speed. One that
+	// kept it all would use the rank that it inherits to push for itself.
+	meekness = 8
+	// springiness is how much of their overlap a moving loser undoes on a tick.
+	springiness = 6
+	// faintest is the weakest push that passes a rank on, as a part of the loser's speed.
+	// Without it, the ranks of units long gone haunt a crowd.
+	faintest = 2
 )
 
 // mayShove reports whether the settings let one unit shove another, which is in the given row.
@@ -60,29 +67,41 @@ func (m *mover) notePush(n *neighbour) {
 	p := push{recede: m.recession(n, intent.Neg()), rank: n.rank}
 	p.away = n.toward.Neg()
 	if p.recede > 0 {
-		if m.unit.State != Moving {
-			p.recede = p.recede * shoveDamping / 16
-		}
-		course, speed := avoid.Polar(intent)
-		if n.rank.hops() > 0 || m.unit.State.settled() && n.pack == m.body.pack {
-			// carry
-			approach := max(p.away.Along(intent), 1)
-			across := p.away.Left()
-			p.aside = across.Times(across.Along(intent) * min(p.recede, approach) / approach * carry / 16)
-			p.recede = min(p.recede*boost/16, speed)
-		} else {
-			side := course.Left()
-			if side.Dot(n.offset) > 0 {
-				side = side.Neg()
-			}
-			p.aside = side.Times(p.recede * sidestep / 16)
-		}
 		m.pushed = true
-		if p.recede*faint > m.stride {
+		if 16*p.recede > faintest*m.stride {
 			m.inherit(n.rank)
 		}
+		if n.rank.hops() > 0 || m.unit.State.settled() && n.pack == m.body.pack {
+			if m.unit.State != Moving {
+				p.passOn(intent, boostIdle)
+			} else {
+				p.passOn(intent, boost)
+			}
+		} else {
+			p.stepAside(intent)
+		}
+	}
+	if m.unit.State == Moving {
+		p.recede += max(n.reach-n.distance, 0) * springiness / 16
 	}
 	m.pushes = append(m.pushes, p)
+}
+
+// stepAside makes the loser leave the winner's course on the side that it is on already.
+func (p *push) stepAside(intent geom.Point) {
+	side, _ := avoid.Polar(intent.Perp())
+	if side.Cos(p.away) < 0 {
+		side = side.Neg()
+	}
+	p.aside = side.Times(p.recede * sidestep / 16)
+}
+
+// passOn makes the loser go along with a winner that is itself being pushed.
+func (p *push) passOn(intent geom.Point, boost int64) {
+	across, approach := p.away.Left(), max(p.away.Along(intent), p.recede)
+	sideways := across.Along(intent)
+	p.aside = across.Times(sideways * p.recede / approach * carry / 16)
+	p.recede = min(p.recede*boost/16, approach+max(sideways, -sideways)/2)
 }
 
 // giveWay bends a velocity to the pushes, the best rank last so that it has the last word.
@@ -96,12 +115,15 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			pushes[j], pushes[j-1] = pushes[j-1], pushes[j]
 		}
 	}
-	if m.pushed && m.stride > 0 {
+	if m.inStack && stackDeaf == 1 {
+		pushes = nil
+	}
+	if m.pushed {
 		strongest := int64(0)
 		for i := range pushes {
 			strongest = max(strongest, pushes[i].recede)
 		}
-		velocity = velocity.Scale(max(m.stride-strongest*meek/16, 0), m.stride)
+		velocity = velocity.Scale(max(m.stride-strongest*meekness/16, 0), m.stride)
 	}
 	for i := range pushes {
 		p := &pushes[i]
@@ -112,7 +134,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		}
 	}
 	if m.inStack {
-		velocity = velocity.Add(avoid.Limit(m.outward, 2*m.stride))
+		velocity = velocity.Add(avoid.Limit(m.outward.Scale(stackPush, 16), 2*m.stride))
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
 	if velocity = avoid.Limit(velocity, m.stride); m.pushed || m.inStack {

@@ -26,14 +26,14 @@ type FieldDef struct {
 	Goals []fixmath.Vec2
 }
 
-// lanes holds the goals of the fields that have handles. A row without goals is vacant.
-type lanes struct {
+// goalSets holds the goals of the fields that have handles. A row without goals is vacant.
+type goalSets struct {
 	generation []uint32
 	goals      state.Pool[fixmath.Vec2]
 }
 
 // goalsOf returns a field's goals, or nil for a dead handle.
-func (l *lanes) goalsOf(id FieldID) []fixmath.Vec2 {
+func (l *goalSets) goalsOf(id FieldID) []fixmath.Vec2 {
 	index := uint32(id)
 	if index >= uint32(len(l.generation)) || l.generation[index] != uint32(id>>32) || len(l.goals.At(int(index))) == 0 {
 		return nil
@@ -47,7 +47,7 @@ func (w *World) AddField(def FieldDef) (FieldID, error) {
 	if err := checkGoals(def.Goals); err != nil {
 		return 0, fmt.Errorf("crowd: add field: %w", err)
 	}
-	l, index := &w.lanes, 0
+	l, index := &w.goalSets, 0
 	for index < len(l.generation) && len(l.goals.At(index)) > 0 {
 		index++
 	}
@@ -74,9 +74,9 @@ func checkGoals(goals []fixmath.Vec2) error {
 
 // RemoveField removes a field. Units sent to it get a TargetLost event.
 func (w *World) RemoveField(id FieldID) error {
-	if w.lanes.goalsOf(id) == nil {
+	if w.goalSets.goalsOf(id) == nil {
 		return fmt.Errorf("crowd: remove field %v: %w", id, ErrNoField)
 	}
-	w.lanes.goals.Set(int(uint32(id)), nil)
+	w.goalSets.goals.Set(int(uint32(id)), nil)
 	return nil
 }
