@@ -40,6 +40,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fieldCommand(),
 		simCommand(),
 		roomsCommand(),
+		inspectCommand(),
+		verifyCommand(),
+		compareCommand(),
+		diffCommand(),
 		benchCommand(),
 		selfcheckCommand(),
 	)

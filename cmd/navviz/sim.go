@@ -76,6 +76,7 @@ type simOptions struct {
 	scene  sceneFlags
 	camera camera
 	report reporter
+	record recordFlags
 	trace  string
 }
 
@@ -99,15 +100,16 @@ func (o *simOptions) register(cmd *cobra.Command) {
 	o.scene.register(cmd)
 	o.camera.register(cmd)
 	o.report.register(cmd)
+	o.record.register(cmd)
 	cmd.Flags().StringVar(&o.trace, "trace", "", "write every unit after every step to a CSV `FILE`, or to standard output with -")
 }
 
 func (o *simOptions) check(cmd *cobra.Command) error {
-	return errors.Join(o.camera.check(cmd), o.report.open(cmd, o.camera.file, o.trace))
+	return errors.Join(o.camera.check(cmd), o.record.check(), o.report.open(cmd, o.camera.file, o.trace, o.record.file))
 }
 
 func (o *simOptions) run(cmd *cobra.Command, path string) error {
-	if err := errors.Join(o.check(cmd), refuseOverwrite(o.trace, path)); err != nil {
+	if err := errors.Join(o.check(cmd), refuseOverwrite(o.trace, path), refuseOverwrite(o.record.file, path)); err != nil {
 		return err
 	}
 	run, err := o.scene.load(cmd, path)
@@ -134,7 +136,7 @@ func (o *simOptions) simulate(cmd *cobra.Command, run *scene.Run, title string) 
 	}
 
 	started := time.Now()
-	if err := play(cmd, run, watchers...); err != nil {
+	if err := o.record.play(cmd, run, watchers...); err != nil {
 		return err
 	}
 	result := summarizeRun(run, time.Since(started))

@@ -68,6 +68,9 @@ func buildingTags(orders []Order) []uint64 {
 // Members returns the handles of a group's units.
 func (r *Run) Members(group string) []crowd.UnitID { return r.members[group] }
 
+// BuildingTag returns the Tag of the building that one of the scene's orders builds or demolishes.
+func (r *Run) BuildingTag(order int) uint64 { return r.tags[order] }
+
 // Tick returns the number of the next tick, which is how many have been played.
 func (r *Run) Tick() int { return int(r.World.Tick()) }
 

@@ -1,0 +1,57 @@
+package army
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/navmesh"
+	"github.com/fixnav/fixnav/state"
+)
+
+// Extract restores the crowd within any game's snapshot, however deep it is nested, and passes over
+// the rest. It also returns the prefix of the crowd's paths in a dump, such as "world.".
+func Extract(mesh *navmesh.Mesh, snapshot []byte) (world *crowd.World, prefix string, err error) {
+	config, prefix, err := findCrowd(snapshot)
+	if err != nil {
+		return nil, "", err
+	}
+	if world, err = crowd.NewWorld(mesh, config); err != nil {
+		return nil, "", err
+	}
+	description, err := state.Describe(within(prefix, world.Describe))
+	if err != nil {
+		return nil, "", err
+	}
+	return world, prefix, description.Restore(snapshot)
+}
+
+// findCrowd knows a crowd by the two settings that its snapshot requires.
+func findCrowd(snapshot []byte) (config crowd.Config, prefix string, err error) {
+	fields, err := state.Dump(snapshot)
+	if err != nil {
+		return config, "", err
+	}
+	for i, field := range fields {
+		if prefix, found := strings.CutSuffix(field.Path, "planning_budget"); found && i > 0 && fields[i-1].Path == prefix+"tick_rate" {
+			rate, rateErr := strconv.Atoi(fields[i-1].Value)
+			budget, budgetErr := strconv.Atoi(field.Value)
+			return crowd.Config{TickRate: rate, PlanningBudget: budget}, prefix, errors.Join(rateErr, budgetErr)
+		}
+	}
+	return config, "", errors.New("the snapshot holds no crowd")
+}
+
+// within nests a description in groups that are newer than any game's, so that a restore drops their other fields.
+func within(prefix string, describe func(*state.Group)) func(*state.Group) {
+	name, rest, nested := strings.Cut(prefix, ".")
+	if !nested {
+		return describe
+	}
+	return func(g *state.Group) {
+		g.Version(math.MaxUint32, nil)
+		g.Nest(name, within(rest, describe))
+	}
+}
