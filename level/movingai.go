@@ -66,6 +66,7 @@ func (r *gridReader) readHeader(number int, line string) (err error) {
 		r.grid.Height, err = input.ParseInt(value, 1, input.MaxSide)
 	case "map":
 		r.inRows = true
+		r.grid.Blocked = make([]bool, 0, min(r.grid.Width*r.grid.Height, len(r.file.Text)))
 		if cells := r.grid.Width * r.grid.Height; cells == 0 {
 			err = errors.New("a width and a height must come first")
 		} else if cells > input.MaxCells {

@@ -114,6 +114,9 @@ func TestRoomsWritesALevelThatLoads(t *testing.T) {
 }
 
 func TestDemo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the whole battle is slow under the race detector")
+	}
 	t.Chdir(t.TempDir())
 	result := decode(t, navviz(t, "demo --json"))
 	assert.Equal(t, map[string]any{"arrived": result["units"]}, result["states"])
