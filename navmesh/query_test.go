@@ -16,7 +16,7 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// answers asks every spatial query at count random places of a level.
+// answers asks every query at count random places of a level.
 func answers(query *navmesh.Query, seed uint64, size, count int) (lines []string) {
 	random := fixmath.NewRand(seed)
 	for range count {
@@ -27,6 +27,12 @@ func answers(query *navmesh.Query, seed uint64, size, count int) (lines []string
 			lines = append(lines, "no room")
 			continue
 		}
+		var path navmesh.Path
+		for _, request := range []navmesh.PathRequest{{}, {Range: number(2)}, {Budget: 60}} {
+			request.Agent, request.From, request.To = agent, from, to
+			lines = append(lines, fmt.Sprintln(query.FindPath(request, &path), path))
+		}
+		lines = append(lines, fmt.Sprintln(must(query.Reachable(agent, from, to)), must(query.RandomPoint(agent, from, number(0), &random))))
 		for _, start := range []fixmath.Vec2{from, nearest} {
 			hit := must(query.Sweep(agent, start, to))
 			lines = append(lines, fmt.Sprintln(start, must(query.IsClear(agent, start)), must(query.Slide(agent, start, to)),

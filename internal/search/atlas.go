@@ -26,23 +26,12 @@ var noBearings = bearings{-1}
 
 func (b *bearings) known() bool { return b[0] >= 0 }
 
-// apart returns a lower bound on the length of a path between two points with known bearings.
-func (b *bearings) apart(other *bearings) int64 {
-	var most, least int32
-	for i := range b {
-		difference := b[i] - other[i]
-		most, least = max(most, difference), min(least, difference)
-	}
-	const rounding = 3
-	return int64(max(most, -least)-rounding) << bearingShift
-}
-
 func toBearing(distance int64) int32 { return int32(min(distance>>bearingShift, math.MaxInt32/2)) }
 
 // atlas holds the bearings of a base mesh's vertices. It never changes.
 type atlas struct {
 	mesh     *cdt.Mesh
-	shapes   []shape // as in the base's index, but landmarks jut: paths end there
+	unsure   []bool // by vertex: paths bend there, but it has no bearings
 	bearings []bearings
 }
 
@@ -69,7 +58,11 @@ func (ix *Index) takeBearings(v cdt.Vertex) {
 	ix.added = grown(ix.added, slot+1)
 	if corner := &ix.added[slot]; !corner.taken || corner.spot != ix.mesh.Spots[v] {
 		corner.spot, corner.taken = ix.mesh.Spots[v], true
-		corner.bearings = ix.scratch.sight.take(ix.atlas, ix.mesh.Point(v))
+		var f fix
+		ix.scratch.sight.take(&f, ix.atlas, ix.mesh.Point(v), math.MaxInt)
+		if corner.bearings = f.most; f.least != f.most {
+			corner.bearings = noBearings
+		}
 	}
 }
 
@@ -81,7 +74,7 @@ func newAtlas(ix *Index) *atlas {
 	if len(pieces) == 0 {
 		return nil
 	}
-	a := &atlas{mesh: m, shapes: slices.Clone(ix.shapes), bearings: make([]bearings, len(m.Spots))}
+	a := &atlas{mesh: m, unsure: make([]bool, len(m.Spots)), bearings: make([]bearings, len(m.Spots))}
 	nearest := slices.Repeat([]int64{math.MaxInt64}, len(m.Spots))
 	distances := make([]int64, len(m.Spots))
 	var flood Flood
@@ -89,7 +82,6 @@ func newAtlas(ix *Index) *atlas {
 	for i := range landmarkCount {
 		for p, piece := range pieces {
 			landmark := farthest(piece, nearest)
-			a.shapes[landmark] |= juts
 			sources[p] = ix.Place(m.Point(landmark), openAround(m, landmark), 0)
 		}
 		flood.Reset(ix, 0)
@@ -101,9 +93,9 @@ func newAtlas(ix *Index) *atlas {
 			}
 		}
 	}
-	for v, s := range a.shapes {
+	for v, s := range ix.shapes {
 		if s&pinched != 0 {
-			a.bearings[v] = noBearings
+			a.bearings[v], a.unsure[v] = noBearings, s&juts != 0
 		}
 	}
 	return a

@@ -6,17 +6,23 @@ import (
 	"github.com/fixnav/fixnav/internal/geom"
 )
 
+// glance is how many triangles are looked into for a goal's fix. Seeing all that is in view would
+// make it exact, and take longer than most searches.
+const glance = 16
+
 // estimator gives lower bounds on the distance to one goal.
 type estimator struct {
 	ix       *Index
-	goal     funnel.Corner
+	goal     geom.Point
 	prepared bool
-	bearings bearings
+	fix      fix
 	sight    sight
+	known    stamped[int32] // by vertex: 1 + its bound, in the unit of bearings
 }
 
 func (e *estimator) reset(ix *Index, goal geom.Point) {
-	e.ix, e.goal, e.prepared, e.bearings = ix, funnel.End(goal), ix.atlas == nil, noBearings
+	e.ix, e.goal, e.prepared, e.fix.most = ix, goal, ix.atlas == nil, noBearings
+	e.known.reset(len(ix.mesh.Spots))
 }
 
 // prepare takes the goal's bearings the first time that it is called, and returns the work.
@@ -24,24 +30,42 @@ func (e *estimator) prepare() int {
 	if e.prepared {
 		return 0
 	}
-	e.prepared, e.bearings = true, e.sight.take(e.ix.atlas, e.goal.Point())
-	return e.sight.work
+	e.prepared = true
+	return e.sight.take(&e.fix, e.ix.atlas, e.goal, glance)
 }
 
-// from returns a lower bound on the distance from c.
+// from returns a lower bound on the distance from a corner of the mesh.
 func (e *estimator) from(c funnel.Corner) int64 {
-	straight := funnel.Distance(c.Spot, e.goal.Spot)
-	if !e.bearings.known() || c.Vertex == cdt.NoVertex {
-		return straight
+	known := e.known.at(int32(c.Vertex))
+	if *known == 0 {
+		*known = 1 + toBearing(funnel.Distance(c.Spot, funnel.End(e.goal).Spot))
+		if e.fix.most.known() {
+			if there := e.ix.bearingsOf(c.Vertex); there.known() {
+				*known = max(*known, 1+e.fix.apart(there))
+			}
+		}
 	}
-	if there := e.ix.bearingsOf(c.Vertex); there.known() {
-		return max(straight, there.apart(&e.bearings))
-	}
-	return straight
+	return int64(*known-1) << bearingShift
 }
 
 // through returns a lower bound on the cost of a whole path that goes on from f, at a gate of the given length.
+//
+// From a point of the gate, the rest is at least that from either end, less the way to that end. The
+// two bounds meet at one point. Moving away from it, they rise as fast as the cost so far can fall.
 func (e *estimator) through(tree *funnel.Tree, f funnel.Funnel, length int64) int64 {
-	left, right := tree.Cost(f.Left)+e.from(tree.Corner(f.Left)), tree.Cost(f.Right)+e.from(tree.Corner(f.Right))
-	return max((left+right)/2-length, tree.Cost(f.Apex)+e.from(tree.Corner(f.Apex)))
+	left, right := tree.Corner(f.Left), tree.Corner(f.Right)
+	fromLeft, fromRight := e.from(left), e.from(right)
+	const whole = 30 // fraction bits of the share
+	share := min(max(fromLeft-fromRight+length, 0), 2*length) << (whole - 1) / length
+	meeting := cdt.Spot{
+		X: left.Spot.X + int32(int64(right.Spot.X-left.Spot.X)*share>>whole),
+		Y: left.Spot.Y + int32(int64(right.Spot.Y-left.Spot.Y)*share>>whole),
+	}
+	byApex := tree.Cost(f.Apex) + funnel.Distance(tree.Corner(f.Apex).Spot, meeting)
+	byEnds := (tree.Cost(f.Left) + tree.Cost(f.Right) - length) / 2
+	bound := max(byApex, byEnds) + (fromLeft+fromRight-length)/2
+	if apex := tree.Corner(f.Apex); apex.Vertex != cdt.NoVertex {
+		return max(bound, tree.Cost(f.Apex)+e.from(apex))
+	}
+	return bound
 }

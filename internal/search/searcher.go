@@ -60,7 +60,7 @@ type Result struct {
 
 // doubtAfter is the work after which a search asks whether its goal can be reached at all.
 // Asking first would cost every short search after an edit the growing of the forest.
-const doubtAfter = 4096
+const doubtAfter = 1024
 
 // Searcher is the scratch of one goroutine's searches. Its zero value works.
 type Searcher struct {
@@ -154,7 +154,7 @@ func (s *Searcher) anyConnected() bool {
 // expand carries a node through its cell, to the other doors and to any goal in there.
 func (s *Searcher) expand(next queued) {
 	n := s.nodes[next.item]
-	if n.outdone || s.apexIsBeaten(n.Apex) {
+	if n.outdone {
 		return
 	}
 	entry, home := &s.ix.doors[n.door], &s.ix.cells[n.door.cell()]
@@ -181,7 +181,7 @@ func (s *Searcher) offer(f funnel.Funnel, exit doorID, narrowest int32, bound in
 	gate := &s.ix.doors[exit]
 	s.tree.Cost(f.Left)
 	s.tree.Cost(f.Right)
-	if s.apexIsBeaten(f.Apex) {
+	if v := s.tree.Corner(f.Apex).Vertex; v != cdt.NoVertex && apexIsBeaten(&s.tree, s.apexes.at(int32(v)), f.Apex) {
 		return
 	}
 	latest := s.latest.at(int32(gate.across))
@@ -200,11 +200,6 @@ func (s *Searcher) offer(f funnel.Funnel, exit doorID, narrowest int32, bound in
 	s.open.push(max(bound, s.estimator.through(&s.tree, f, int64(gate.length))), int32(len(s.nodes)))
 	s.nodes = append(s.nodes, node{Funnel: f, door: gate.across, narrowest: narrowest, earlier: *latest})
 	*latest = int32(len(s.nodes))
-}
-
-func (s *Searcher) apexIsBeaten(apex funnel.Node) bool {
-	v := s.tree.Corner(apex).Vertex
-	return v != cdt.NoVertex && apexIsBeaten(&s.tree, s.apexes.at(int32(v)), apex)
 }
 
 // giveUp returns the best whole path so far, or else that to the middle of the gate that seems nearest to the goal.

@@ -8,12 +8,39 @@ import (
 	"github.com/fixnav/fixnav/internal/geom"
 )
 
-// sight takes the bearings of any point, exactly: the way to a landmark starts straight
-// towards a corner in view, and the atlas knows the rest.
-type sight struct {
-	views []view
-	work  int // triangles looked into by the last take
+// fix bounds the bearings of a point that is not a vertex of the base. They differ from those
+// of a corner in view by at most its distance. The way to a landmark starts straight towards
+// such a corner, so once all have been seen, the upper bounds are exact.
+type fix struct {
+	least, most bearings // most is noBearings if nothing is known
 }
+
+// apart returns a lower bound, in the unit of bearings, on the length of a path to the point from one with known bearings.
+func (f *fix) apart(other *bearings) int32 {
+	var beyond, before int32
+	for i, bearing := range other {
+		beyond, before = max(beyond, bearing-f.most[i]), max(before, f.least[i]-bearing)
+	}
+	const rounding = 3
+	return max(beyond, before) - rounding
+}
+
+// narrow takes account of a corner in view of the eye. It reports false if ways
+// may bend there whose lengths the atlas does not know.
+func (f *fix) narrow(a *atlas, v cdt.Vertex, eye cdt.Spot) bool {
+	there := &a.bearings[v]
+	if !there.known() {
+		return !a.unsure[v]
+	}
+	distance := toBearing(funnel.Distance(eye, a.mesh.Spots[v]))
+	for i, bearing := range there {
+		f.least[i], f.most[i] = max(f.least[i], bearing-distance), min(f.most[i], bearing+distance)
+	}
+	return true
+}
+
+// sight is the scratch for looking round from a point.
+type sight struct{ views []view }
 
 // view is what is seen through an edge, between the rays to two spots.
 type view struct {
@@ -21,34 +48,32 @@ type view struct {
 	right, left cdt.Spot
 }
 
-// take returns the bearings of p.
-func (s *sight) take(a *atlas, p geom.Point) bearings {
-	m := a.mesh
-	s.work = 0
-	t := m.Locate(p)
+// take finds the fix of p from at most limit triangles round its own, nearest first, and returns how many it looked into.
+func (s *sight) take(f *fix, a *atlas, p geom.Point, limit int) int {
+	m, t := a.mesh, a.mesh.Locate(p)
 	if v := m.CornerAt(t, p); v != cdt.NoVertex {
-		return a.bearings[v]
+		*f = fix{a.bearings[v], a.bearings[v]}
+		return 0
 	}
 	if wall := m.SideAt(t, p); !m.Triangles[t].Open && wall != cdt.NoEdge {
 		t = m.Twin(wall).Tri()
 	}
 	if !m.Triangles[t].Open {
-		return noBearings
+		f.most = noBearings
+		return 0
 	}
 
-	eye := funnel.End(p).Spot
-	var found bearings
-	for i := range found {
-		found[i] = math.MaxInt32
+	for i := range f.most {
+		f.least[i], f.most[i] = 0, math.MaxInt32
 	}
+	eye, exact, looked := funnel.End(p).Spot, true, 0
 	s.views = s.views[:0]
 	for k, v := range m.Triangles[t].Corners {
-		found.lower(a, v, eye)
+		exact = f.narrow(a, v, eye) && exact
 		s.look(m, view{t.Edge(k), m.Spots[v], m.Spots[m.To(t.Edge(k))]})
 	}
-	for ; len(s.views) > 0; s.work++ {
-		next := s.views[len(s.views)-1]
-		s.views = s.views[:len(s.views)-1]
+	for ; looked < min(len(s.views), limit); looked++ {
+		next := s.views[looked]
 		entry := m.Twin(next.edge)
 		v := m.From(entry.Prev())
 		switch far := m.Spots[v]; {
@@ -57,32 +82,19 @@ func (s *sight) take(a *atlas, p geom.Point) bearings {
 		case funnel.Turn(eye, next.left, far) >= 0:
 			s.look(m, view{entry.Next(), next.right, next.left})
 		default:
-			found.lower(a, v, eye)
+			exact = f.narrow(a, v, eye) && exact
 			s.look(m, view{entry.Next(), next.right, far})
 			s.look(m, view{entry.Prev(), far, next.left})
 		}
 	}
-	if found[0] == math.MaxInt32 {
-		return noBearings
+	if exact && looked == len(s.views) && f.most[0] != math.MaxInt32 {
+		f.least = f.most
 	}
-	return found
+	return looked
 }
 
 func (s *sight) look(m *cdt.Mesh, v view) {
 	if !m.IsWall(v.edge) {
 		s.views = append(s.views, v)
-	}
-}
-
-// lower takes account of the ways that start from the eye towards v.
-func (b *bearings) lower(a *atlas, v cdt.Vertex, eye cdt.Spot) {
-	switch a.shapes[v] {
-	case juts:
-		distance := toBearing(funnel.Distance(eye, a.mesh.Spots[v]))
-		for i, beyond := range &a.bearings[v] {
-			b[i] = min(b[i], beyond+distance)
-		}
-	case juts | pinched:
-		b[0] = noBearings[0]
 	}
 }
