@@ -43,7 +43,7 @@ as an SVG that plays in a browser. The hash it prints is the same on every machi
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	o.sim.register(cmd)
-	cmd.Flags().Uint64Var(&o.level.Seed, "seed", 10, "a number `N` that picks the level")
+	cmd.Flags().Uint64Var(&o.level.Seed, "seed", 132, "a number `N` that picks the level")
 	return cmd
 }
 
