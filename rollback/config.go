@@ -62,7 +62,7 @@ type Config struct {
 	Start *Checkpoint
 	// OnConfirm is called once for each tick that becomes final, in order, and with a Start frame
 	// by New and Resync. The game may be further on by then. The frame's slices last for the call,
-	// in which the session may be read and given commands, but not advanced, dumped or resynchronised.
+	// which must not advance, dump or resynchronise the session, or drop a player.
 	OnConfirm func(Frame)
 }
 

@@ -80,7 +80,7 @@ func (l *Link) Agreed() Tick { return l.agreed }
 // Only a spectator or a dropped player can fall that far behind.
 func (l *Link) Stranded() bool {
 	for p := range l.sending().All() {
-		if l.heard && l.acknowledged[p]+1 < l.session.oldestTurn() {
+		if _, held := l.session.Turn(p, l.acknowledged[p]+1); l.heard && !held && l.acknowledged[p] < l.session.Received(p) {
 			return true
 		}
 	}
@@ -124,7 +124,7 @@ func (l *Link) appendTurns(dst []byte, limit int) []byte {
 	for p := range sending.All() {
 		first, last = min(first, l.acknowledged[p]+1), max(last, s.seats[p].newest)
 	}
-	for tick := max(first, s.oldestTurn()); tick <= last; tick++ {
+	for tick := max(first, s.oldestHeld()); tick <= last; tick++ {
 		for p := range sending.All() {
 			turn, known := s.Turn(p, tick)
 			if !known || tick <= l.acknowledged[p] {

@@ -8,7 +8,7 @@ type Session struct {
 	game   Game
 	config Config
 
-	// origin ≤ confirmed ≤ tick. The session holds no turn up to origin.
+	// origin ≤ confirmed ≤ tick. Turns up to origin were skipped by a checkpoint, and may be missing.
 	origin, confirmed, tick Tick
 	// firstWrong is the first tick that was played with a turn now known to be wrong, or never.
 	firstWrong Tick
@@ -82,32 +82,39 @@ type Progress struct {
 // number that the caller's clock says have passed. It plays fewer if the window or MaxCatchUp
 // forbids more, and does not remember the rest. With 0, it only corrects and confirms.
 //
-// It fails only if the game cannot restore its own snapshot, and then plays nothing.
-func (s *Session) Advance(due int) (Progress, error) {
-	var progress Progress
-	if due = min(due, s.config.MaxCatchUp); due > 0 {
-		s.writeTurns(s.tick + 1)
-	}
-	if s.firstWrong != never {
-		var err error
-		if progress.Resimulated, err = s.rollBack(); err != nil {
+// It fails only if the game cannot restore its own snapshot, and then plays no further.
+func (s *Session) Advance(due int) (progress Progress, err error) {
+	for due = min(due, s.config.MaxCatchUp); ; progress.Stepped++ {
+		if progress.Stepped < due {
+			s.writeTurns(s.tick + 1)
+		}
+		if err := s.settle(&progress); err != nil {
 			return progress, err
 		}
-	}
-	s.confirm()
-
-	for ; progress.Stepped < due; progress.Stepped++ {
-		s.writeTurns(s.tick + 1)
+		if progress.Stepped >= due {
+			break
+		}
 		if progress.Waiting = s.missing(s.tick + 1 - Tick(s.config.Window)); progress.Waiting != 0 {
 			s.stats.Stalls++
 			break
 		}
 		s.tick++
 		s.play(s.tick, false)
-		s.confirm()
 	}
 	progress.SlowDown = s.pacer.advise(progress.Stepped, s.Ahead())
 	return progress, nil
+}
+
+// settle corrects and confirms, again if OnConfirm has brought news.
+func (s *Session) settle(progress *Progress) error {
+	for s.confirm(); s.firstWrong != never; s.confirm() {
+		depth, err := s.rollBack()
+		if err != nil {
+			return err
+		}
+		progress.Resimulated += depth
+	}
+	return nil
 }
 
 // missing returns the players with a turn up to a tick that is not known.
@@ -195,9 +202,9 @@ func (s *Session) input(tick Tick) Input {
 	return Input{Tick: tick, Present: page.present, Joined: page.present &^ before, Dropped: before &^ page.present, Commands: s.commands}
 }
 
-// confirm announces every played tick whose turns are all known. No correction may be pending.
+// confirm announces every played tick whose turns are all known, and were those that it was played with.
 func (s *Session) confirm() {
-	for s.confirmed < s.tick && s.missing(s.confirmed+1) == 0 {
+	for s.confirmed < min(s.tick, s.firstWrong-1) && s.missing(s.confirmed+1) == 0 {
 		s.confirmed++
 		if s.config.OnConfirm != nil {
 			s.config.OnConfirm(Frame{Input: s.input(s.confirmed), Hash: s.ledger.page(s.confirmed).hash, Snapshot: s.album.at(s.confirmed)})
@@ -205,4 +212,8 @@ func (s *Session) confirm() {
 	}
 }
 
-func (s *Session) oldestTurn() Tick { return max(s.origin, s.confirmed-s.ledger.past) + 1 }
+// oldestHeld returns the first tick whose turns are still in the ledger, as far as they were known.
+func (s *Session) oldestHeld() Tick { return max(s.confirmed-s.ledger.past, 0) + 1 }
+
+// oldestTurn returns the first tick from which the ledger has every confirmed turn.
+func (s *Session) oldestTurn() Tick { return max(s.origin+1, s.oldestHeld()) }

@@ -127,7 +127,7 @@ func (s *Session) Received(p Player) Tick {
 // session next changes. Turns are kept for as long as another player can lack them, which is
 // at least MaxDelay+MaxWindow+1 ticks after they are confirmed.
 func (s *Session) Turn(p Player, tick Tick) (Turn, bool) {
-	if int(p) >= s.config.Players || tick < s.oldestTurn() || tick > s.confirmed+Horizon {
+	if int(p) >= s.config.Players || tick < s.oldestHeld() || tick > s.confirmed+Horizon {
 		return Turn{}, false
 	}
 	held := s.ledger.turn(tick, p)
