@@ -94,9 +94,9 @@ func TestPointPathsAreTheShortest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { drawCourse(t, 0).compareWithOracle(0) })
 }
 
-// A path that is all arc is 2.35% longer as a polygon, and its corridor may be 1/256 longer than the best.
+// A path that is all arc is 2.35% longer as a polygon.
 func TestDiscPathsAreTheShortest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { drawCourse(t, 0.04, 0.2, 0.35, 0.5, 0.62, 0.9).compareWithOracle(0.028) })
+	rapid.Check(t, func(t *rapid.T) { drawCourse(t, 0.04, 0.2, 0.35, 0.5, 0.62, 0.9).compareWithOracle(0.0235) })
 }
 
 func TestPartialPathsEndNearestToTheGoal(t *testing.T) {

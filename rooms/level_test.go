@@ -193,9 +193,8 @@ func TestSymmetryIsExact(t *testing.T) {
 	})
 }
 
-// discSlack allows for FindPath, which may take a disc by either of two nearly equal routes.
-// The shortest ones are equal, since the walls are.
-const discSlack = 0.02
+// discSlack allows for a disc's arcs: of two equally long routes, one may lose more when they are cut into straight legs.
+const discSlack = 1e-3
 
 func TestBothSidesWalkTheSameDistances(t *testing.T) {
 	var path navmesh.Path

@@ -1,6 +1,8 @@
 package funnel
 
 import (
+	"math"
+
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/wide"
@@ -17,7 +19,7 @@ const (
 
 // Reset empties the tree, and sets the radius of the disc for which paths are priced.
 func (t *Tree) Reset(radius int64) {
-	*t = Tree{bends: t.bends[:0], radius: radius, circumference: radius * twoPi >> 16}
+	*t = Tree{bends: t.bends[:0], radius: radius, circumference: radius * twoPi >> 16, Closest: math.MaxInt64}
 }
 
 // Cost returns the cost of n.
@@ -77,14 +79,22 @@ func (t *Tree) lead(a, b Node) int64 {
 // Covers reports whether a is at least as cheap as b to both ends of their portal. Then it
 // is to every point between: a path of b's that reached one would cross a chain of a's.
 func (t *Tree) Covers(a, b Funnel) bool {
-	return t.lead(a.Left, b.Left) >= t.Margin && t.lead(a.Right, b.Right) >= t.Margin
+	return t.wins(min(t.lead(a.Left, b.Left), t.lead(a.Right, b.Right)))
+}
+
+func (t *Tree) wins(lead int64) bool {
+	if lead < t.Margin {
+		return false
+	}
+	t.Closest = min(t.Closest, lead)
+	return true
 }
 
 // Beats reports whether a is cheaper than b, however the path goes on from the corner in
 // which both end. They must be priced.
 func (t *Tree) Beats(a, b Node) bool {
 	first, second := &t.bends[a], &t.bends[b]
-	return first.cost+int64(wide.Abs(t.arc(first.heading, second.heading)))+roundingSlack(first.cost)+t.Margin < second.cost
+	return t.wins(second.cost - first.cost - int64(wide.Abs(t.arc(first.heading, second.heading))) - roundingSlack(first.cost))
 }
 
 // roundingSlack bounds what two costs of one path differ by when its legs were split differently.

@@ -68,6 +68,8 @@ type Tree struct {
 	radius, circumference int64
 	// Margin is how much cheaper than a rival a path must be to cover or beat it. Reset clears it.
 	Margin int64
+	// Closest is the least by which a path has covered or beaten another since Reset.
+	Closest int64
 }
 
 // Start adds a source, and returns the funnel that has passed no portal yet.

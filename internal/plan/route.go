@@ -45,11 +45,12 @@ func (p *Planner) workLeft() int {
 }
 
 const (
-	// toleranceShift makes 1/256 the share by which a disc's path may exceed the shortest without an appeal.
-	toleranceShift = 8
-	// appealWork bounds an appeal, which in clutter could try exponentially many paths. A search that
-	// took longer than this gets none: over a long path, the corners that costs leave out even out.
-	appealWork = 2048
+	// toleranceShift makes 1/32768 the share by which a disc's path may exceed the shortest without an appeal.
+	toleranceShift = 15
+	// longSearch is the work beyond which a search gets no appeal: over a long path, the corners that costs leave out even out.
+	longSearch = 2048
+	// appealWork bounds an appeal, which in clutter could try exponentially many paths.
+	appealWork = 16384
 )
 
 // widen sets the points to the disc's path along the corners of a search's result.
@@ -59,7 +60,7 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 	band := &p.judge.band
 	score := p.judge.Score(p.corners)
 	p.work += band.Work()
-	if score != unsettled && result.Outcome == search.Found && score > result.Cost && result.Work < appealWork {
+	if score != unsettled && result.Outcome == search.Found && score-result.Cost > result.Lead && result.Work < longSearch {
 		request.Appeal = search.Appeal{Judge: &p.judge, Ceiling: score, Margin: score - result.Cost}
 		request.Budget = min(appealWork, p.workLeft())
 		better := p.searcher.Find(p.ix, request)

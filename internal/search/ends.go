@@ -127,6 +127,7 @@ func (s *Searcher) arrive(f funnel.Funnel, narrowest int64, goal *end) {
 		s.corners = s.tree.AppendPath(s.corners[:0], path)
 		cost, s.work = s.Appeal.Judge.Score(s.corners), s.work+judgeWork*len(s.corners)
 	}
+	s.runnerUp = min(s.runnerUp, max(cost, s.best.cost))
 	if cost < s.best.cost {
 		s.best = finish{cost, path, narrowest}
 	}

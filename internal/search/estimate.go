@@ -62,7 +62,7 @@ func (e *estimator) through(tree *funnel.Tree, f funnel.Funnel, length int64) in
 		Y: left.Spot.Y + int32(int64(right.Spot.Y-left.Spot.Y)*share>>whole),
 	}
 	byApex := tree.Cost(f.Apex) + funnel.Distance(tree.Corner(f.Apex).Spot, meeting)
-	byEnds := (tree.Cost(f.Left) + tree.Cost(f.Right) - length) / 2
+	byEnds := (tree.Cost(f.Left)+tree.Cost(f.Right)-length)/2 - tree.HalfTurn() // a disc may turn less than for either end
 	bound := max(byApex, byEnds) + (fromLeft+fromRight-length)/2
 	if apex := tree.Corner(f.Apex); apex.Vertex != cdt.NoVertex {
 		return max(bound, tree.Cost(f.Apex)+e.from(apex))

@@ -49,6 +49,9 @@ func (f *Flood) GuideFrom(p Place) (Guide, bool) {
 }
 
 func (f *Flood) guideVia(n funnel.Node, here funnel.Corner) Guide {
+	for f.tree.Corner(n).Spot == here.Spot && f.tree.Parent(n) != funnel.None {
+		n = f.tree.Parent(n)
+	}
 	corner := f.tree.Corner(n)
 	corner.Side = -corner.Side
 	return Guide{Corner: corner, Cost: f.tree.CostVia(n, here)}

@@ -52,6 +52,8 @@ type Result struct {
 	Corners []funnel.Corner
 	// Cost is that of package funnel or, on appeal, the score.
 	Cost int64
+	// Lead is at most what any other path would cost more.
+	Lead int64
 	// Narrowest is at most the width of any gap on the path. It is 0 if an end is in a pocket.
 	Narrowest int64
 	// Work counts the corners that funnels were carried past.
@@ -78,6 +80,7 @@ type Searcher struct {
 	estimator estimator
 	ends      []end
 	best      finish
+	runnerUp  int64 // the cost of the second best
 
 	edges, climb, corridor []cdt.Edge
 	corners                []funnel.Corner
@@ -133,7 +136,7 @@ func (s *Searcher) reset(ix *Index, request Request) {
 	s.latest.reset(len(ix.doors))
 	s.apexes.reset(len(ix.mesh.Spots))
 	s.estimator.reset(ix, request.Goals[0].Point)
-	s.best = finish{cost: math.MaxInt64, last: funnel.None}
+	s.best, s.runnerUp = finish{cost: math.MaxInt64, last: funnel.None}, math.MaxInt64
 	if s.Appeal.Judge != nil {
 		s.best.cost, s.tree.Margin = s.Appeal.Ceiling, s.Appeal.Margin
 	}
@@ -218,5 +221,9 @@ func (s *Searcher) giveUp() Result {
 
 func (s *Searcher) result(outcome Outcome, path finish) Result {
 	s.corners = s.tree.AppendPath(s.corners[:0], path.last)
-	return Result{Outcome: outcome, Corners: s.corners, Cost: path.cost, Narrowest: path.narrowest, Work: s.work}
+	if len(s.open) > 0 {
+		s.runnerUp = min(s.runnerUp, s.open[0].key)
+	}
+	lead := min(s.runnerUp-path.cost, s.tree.Closest)
+	return Result{Outcome: outcome, Corners: s.corners, Cost: path.cost, Lead: lead, Narrowest: path.narrowest, Work: s.work}
 }
