@@ -19,17 +19,32 @@ const (
 )
 
 // noteOncoming lists a unit ahead that goes another way, unless it touches already.
-func (m *mover) noteOncoming(n *neighbour, place int32) {
+func (m *mover) noteOncoming(n *neighbour) {
 	if !n.within(n.reach + 1) {
-		m.oncoming.Offer(nearby.Entry{Gap: int32(min((n.distanceSq-n.reach*n.reach)>>16, 1<<31-1)), ID: place})
+		m.oncoming.Offer(nearby.Entry{Gap: int32(min((n.distanceSq-n.reach*n.reach)>>16, 1<<31-1)), ID: n.place})
 	}
 }
 
-// anticipate adds a soft plane for each unit listed. It looks no further ahead than the end of the way.
+// anticipate sets the unit's course: its intent, bent by the soft planes.
 func (m *mover) anticipate() {
-	if len(m.oncoming.Entries) == 0 || m.unit.KnockTicks > 0 || m.unit.State != Moving {
+	u := &m.unit
+	if u.KnockTicks > 0 {
 		return
 	}
+	u.Course = u.Intent
+	if u.State != Moving {
+		return
+	}
+	if len(m.oncoming.Entries) > 0 {
+		m.avoidOncoming()
+	}
+	if len(m.program.Soft) > 0 {
+		u.Course = spotOf(m.program.SolveInTurn(u.Intent.point(), m.stride))
+	}
+}
+
+// avoidOncoming adds a soft plane for each unit listed. It looks no further ahead than the end of the way.
+func (m *mover) avoidOncoming() {
 	horizon := m.world.ticks(horizonTime)
 	if m.pack != nil && m.left < horizon*m.stride {
 		horizon = m.left/m.stride + 1

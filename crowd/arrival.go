@@ -12,9 +12,6 @@ import (
 // packDensity is the part of a disc that a pack is taken to fill, in percent.
 const packDensity = 60
 
-// wideningSlowness is how much more slowly than a stalled unit could walk its pack's radius widens.
-const wideningSlowness = 16
-
 // touchGap returns the gap below which two units with the given sum of radii touch.
 func touchGap(reach int64) int64 { return reach / 16 }
 
@@ -36,6 +33,9 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 	ahead := m.heading.Dot(n.offset) > 0
 	if n.state.settled() && ahead {
 		m.touches |= settledAhead
+		if m.isRival(n) {
+			m.unit.Marks |= rivalled
+		}
 	}
 	if n.state.settled() && n.pack == m.body.pack {
 		m.touches |= settledMate
@@ -48,6 +48,13 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 	}
 }
 
+// isRival reports whether a settled neighbour has another goal, so near to the own that one must do without.
+func (m *mover) isRival(n *neighbour) bool {
+	other, least := &m.world.parties.list[n.pack], closest(n.reach)
+	return other != m.pack && other.order.Kind == toPoint && m.pack.order.Kind == toPoint &&
+		other.goal.centre.Sub(m.pack.goal.centre).LengthSq() < least*least
+}
+
 // joinPack settles a unit that has come as near as those before it allow.
 func (m *mover) joinPack() {
 	u := &m.unit
@@ -57,17 +64,23 @@ func (m *mover) joinPack() {
 	if u.order.Kind.surrounds() && !u.Marks.has(partial) {
 		return // only the range will do
 	}
-	// The radius widens while the unit is stalled, for packs that walls keep from being round.
-	widening := int64(u.Stall) * m.stride / wideningSlowness
+	widening := m.widening()
 	switch {
 	case m.touches.has(immovableOnGoal),
 		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+2*m.radius+widening,
-		// Goals nearer to each other than their units are wide would be fought over for ever.
-		m.touches.has(settledAhead) && m.left <= (int64(u.Patience)-1)*m.radius/4,
+		m.touches.has(settledAhead) && m.left <= u.tolerance(),
+		m.touches.has(settledAhead) && u.Marks.has(rivalled) && m.left <= widening,
 		// A group passes through the goal of a queued order, where nobody stays to be touched.
 		m.pack.members > 1 && m.left <= packRadius(m.pack.area) && m.world.hasNext(u):
 		m.finish()
 	}
+}
+
+// widening returns how much farther out a stalled unit settles, for packs that walls keep from being
+// round: half its radius times the square of the seconds.
+func (m *mover) widening() int64 {
+	stall, rate := int64(m.unit.Stall), m.world.rate
+	return stall * stall * m.radius / (2 * rate * rate)
 }
 
 // finish settles a unit at the end of its way.
@@ -85,33 +98,31 @@ func (m *mover) settle(state State) {
 	if state == Blocked {
 		news.event = UnitBlocked
 	}
-	if u.Marks.has(returning) && !news.next {
+	if u.Marks.has(returning) && u.Marks.has(wasBlocked) == (state == Blocked) && !news.next {
 		news.event = 0
 	}
 	m.reports = append(m.reports, news)
 	m.world.route.Drop(int(u.index), routeWindow)
 	u.State, u.Flags = state, u.Flags&^ordered
-	*u.progress = progress{Aim: spotOf(m.at), Beyond: coarse(m.left)}
+	*u.progress = progress{Aim: spotOf(m.at), Beyond: coarse(m.left), Marks: u.Marks & rivalled}
 	if !news.next {
 		m.desire, m.rank = geom.Point{}, lastRank
 	}
 }
 
 // judge decides, after a unit has moved, whether it has arrived or must set out again.
-func (m *mover) judge(velocity geom.Point) {
+func (m *mover) judge() {
 	u := &m.unit
 	switch {
 	case m.pack == nil || u.KnockTicks > 0:
 	case u.State.settled():
 		if !m.pushed && !m.inStack && !m.world.hasNext(u) && m.hasStrayed() {
-			u.Patience = max(u.Patience+1, u.Patience)
-			u.Marks = returning
-			m.world.setOut(*u)
+			m.world.sendBack(*u)
 		}
 	case m.inRange():
 		m.settle(Arrived)
 	case !m.onLastLeg() || !m.hasLanded():
-		m.noteHeadway(velocity)
+		m.notePressing()
 		m.review()
 	case u.order.Kind.surrounds() && !u.Marks.has(partial):
 		m.world.setOut(*u) // the target is no longer where the path was planned to
@@ -119,6 +130,26 @@ func (m *mover) judge(velocity geom.Point) {
 		m.left = 0
 		m.finish()
 	}
+}
+
+// sendBack sets a settled unit going again, without a new order.
+func (w *World) sendBack(u row) {
+	u.Patience = max(u.Patience+1, u.Patience)
+	u.Marks |= returning
+	if u.State == Blocked {
+		u.Marks |= wasBlocked
+	}
+	w.setOut(u)
+}
+
+// tolerance returns how far from its goal a unit settles for, because it has been shoved off so often.
+// Goals nearer to each other than their units are wide would otherwise be fought over for ever.
+func (u *row) tolerance() int64 {
+	const passersBy = 12 // shoves that an ordinary crossing may bring
+	if u.Marks.has(rivalled) {
+		return (2 + int64(u.Patience)) * u.radius()
+	}
+	return max(int64(u.Patience)-passersBy, 0) * u.radius() / 4
 }
 
 // hasLanded reports whether the unit stands on its Aim, or as near as a wall lets it.
@@ -152,7 +183,7 @@ func (m *mover) hasStrayed() bool {
 // leash returns how far a settled unit may be shoved before it comes back: its radius, or to the edge of its pack.
 func leash(u *row, pack *party) int64 {
 	if pack.members == 1 {
-		return u.radius()
+		return u.radius() + u.tolerance()
 	}
-	return max(packRadius(pack.settledArea)-u.beyond(), 0) + 2*u.radius()
+	return max(packRadius(pack.settledArea)-u.beyond(), 0) + 2*u.radius() + u.tolerance()
 }

@@ -53,7 +53,7 @@ func (w *World) faultOf(u *row) string {
 		return "position"
 	case !u.traits.valid():
 		return "traits"
-	case !u.Velocity.isVelocity() || !u.Intent.isVelocity() || !u.Knock.isVelocity():
+	case !u.Velocity.isVelocity() || !u.Intent.isVelocity() || !u.Course.isVelocity():
 		return "motion"
 	case !u.order.valid():
 		return "order"

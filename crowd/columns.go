@@ -74,8 +74,9 @@ type motion struct {
 	Previous spot
 	Velocity spot
 	// Intent is the velocity it would take if nobody were in the way but those it yields to.
-	Intent     spot
-	Knock      spot
+	Intent spot
+	// Course is the velocity that it picked at its last look, or that of its knock.
+	Course     spot
 	KnockTicks uint16
 	// Bearing is the heading of its way on the last step.
 	Bearing bearing
@@ -88,7 +89,7 @@ type progress struct {
 	Aim spot
 	// Beyond is the length of the way from Aim on, in coarse units.
 	Beyond int32
-	// Queued is the way left by the rule of queues, in coarse units.
+	// Queued is the way left by the rule of queues, in coarse units. Zero makes the unit look on the next step.
 	Queued int32
 	// Setback is how far the unit has been pushed back, less what it has regained.
 	Setback int32
@@ -107,20 +108,22 @@ func (p *progress) beyond() int64 { return int64(p.Beyond) << coarseShift }
 type marks uint16
 
 const (
-	planned   marks = 1 << iota // the way left is known and no longer a guess; or the holder is terrain
-	direct                      // heads straight for the target, wherever it is now
-	whole                       // the last stored waypoint ends the way
-	partial                     // the way ends short of the target
-	detour                      // a holder is in the way, so the next plan must see holders
-	detoured                    // the plan was made because of a holder
-	promoted                    // was pushed back too far
-	returning                   // had settled, and was shoved away
-	pressing                    // touches its pack, but is too far out to settle
-	skirting                    // goes round units that it cannot shove
-	circling                    // goes round its target, looking for a place
-	clockwise                   // the way that it skirts or circles
-	wedging                     // has been round, and now shoves its mates
-	crowded                     // found no place at its target
+	planned    marks = 1 << iota // the way left is known and no longer a guess; or the holder is terrain
+	direct                       // heads straight for the target, wherever it is now
+	whole                        // the last stored waypoint ends the way
+	partial                      // the way ends short of the target
+	detour                       // a holder is in the way, so the next plan must see holders
+	detoured                     // the plan was made because of a holder
+	promoted                     // was pushed back too far
+	returning                    // had settled, and was shoved away
+	wasBlocked                   // and it had settled as blocked
+	rivalled                     // has met a unit whose goal is too near to its own for both
+	pressing                     // touches its pack, but is too far out to settle
+	skirting                     // goes round units that it cannot shove
+	circling                     // goes round its target, looking for a place
+	clockwise                    // the way that it skirts or circles
+	wedging                      // has been round, and now shoves its mates
+	crowded                      // found no place at its target
 )
 
 func (m marks) has(any marks) bool { return m&any != 0 }

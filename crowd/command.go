@@ -66,7 +66,7 @@ func (w *World) Knock(knock Knock, ids ...UnitID) error {
 		return fmt.Errorf("crowd: knock: %w", err)
 	}
 	return w.forEach(ids, func(u row) {
-		u.Knock, u.KnockTicks = w.perTick(knock.Velocity), uint16(knock.Ticks)
+		u.Course, u.KnockTicks, u.Queued = w.perTick(knock.Velocity), uint16(knock.Ticks), 0
 		u.Flags |= awake
 	})
 }
@@ -102,7 +102,7 @@ func (w *World) jump(u row, to geom.Point) {
 	if !u.Flags.has(jumping) {
 		u.Previous = *u.position
 	}
-	*u.position, u.Velocity, u.Intent = spotOf(to), spot{}, spot{}
+	*u.position, u.Velocity, u.Intent, u.Queued = spotOf(to), spot{}, spot{}, 0
 	u.Flags = u.Flags&^buried | jumping | awake
 	w.finder.stale = true
 	w.reconsider(u)

@@ -131,7 +131,7 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 
-	*u.traits, u.Facing = traits, def.Facing
+	*u.traits, u.Facing, u.Queued = traits, def.Facing, 0
 	u.Flags |= awake
 	if at != u.at() {
 		w.jump(u, at)

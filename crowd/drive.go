@@ -53,31 +53,37 @@ func (m *mover) turnStep() fixmath.Angle {
 // face turns a unit that has no turn rate the way it walks. Shoves do not turn it.
 func (m *mover) face(velocity geom.Point) {
 	u := &m.unit
-	if u.TurnRate == 0 && u.KnockTicks == 0 && m.heading.Dot(velocity) > m.stride<<avoid.Fine/8 {
+	if u.TurnRate == 0 && u.KnockTicks == 0 && 8*u.Bearing.along(velocity) > m.stride {
 		u.Facing = velocity.Vec().Angle()
 	}
 }
 
 const (
 	// intentGain and velocityGain are how far each moves towards its new value on a tick, in sixteenths.
-	intentGain   = 11
+	intentGain   = 13
 	velocityGain = 7
 )
 
-// smooth is the rule of smoothing, without which units in a crowd tremble. It records the unit's
-// intent, and returns the velocity to aim for. It stands aside for a unit that is thrown, that has
-// an acceleration of its own and is left alone, or that is about to land on its goal and would orbit it.
-func (m *mover) smooth(want geom.Point) geom.Point {
+// intend and preferred are the rule of smoothing, without which units in a crowd tremble.
+// It stands aside for a unit that is thrown, that has an acceleration of its own and is left alone,
+// or that is about to land on its goal and would orbit it.
+func (m *mover) intend(want geom.Point) {
 	u := &m.unit
 	alone := !m.pushed && !m.inStack
 	lands := u.State == Moving && m.pack != nil && m.toAim <= 3*m.stride && (m.onLastLeg() || m.isFast())
-	if u.KnockTicks > 0 || alone && (lands || u.Acceleration != 0 || u.State != Moving) {
-		u.Intent = spotOf(want)
-		return want
+	m.exact = u.KnockTicks > 0 || alone && (lands || u.Acceleration != 0 || u.State != Moving)
+	if !m.exact {
+		want = approach(u.Intent.point(), want, intentGain)
 	}
-	intent := approach(u.Intent.point(), want, intentGain)
-	u.Intent = spotOf(intent)
-	return approach(avoid.Limit(u.Velocity.point(), m.stride), intent, velocityGain)
+	u.Intent = spotOf(want)
+}
+
+// preferred returns the velocity that the unit aims for on this tick.
+func (m *mover) preferred() geom.Point {
+	if m.exact {
+		return m.unit.Course.point()
+	}
+	return approach(m.unit.Velocity.point(), m.unit.Course.point(), velocityGain)
 }
 
 // approach returns a vector moved some sixteenths of the way to another. It rounds towards that one, and so gets there.

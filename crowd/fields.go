@@ -69,7 +69,11 @@ func (f *sharedField) aim(u *row, sample *flow.Sample, stride int64) {
 		u.Aim, u.Beyond, u.Marks = spotOf(sample.End), 0, u.Marks|whole
 		return
 	}
-	_, leg := avoid.Polar(sample.Corner.Point().Sub(u.at()))
+	toCorner := sample.Corner.Point().Sub(u.at())
+	_, leg := avoid.Polar(toCorner)
+	if off := sample.Heading.Left().Along(toCorner); max(off, -off) > 2*u.radius()+geom.WallSlack {
+		leg = min(leg, 4*u.radius()) // the heading only swerves round something nearer
+	}
 	leg = min(max(leg, min(stride, max(u.radius(), geom.One/16))), sample.Distance)
 	u.Aim, u.Beyond = spotOf(intoWorld(u.at().Add(sample.Heading.Times(leg)))), coarse(sample.Distance-leg)
 }

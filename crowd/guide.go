@@ -18,7 +18,7 @@ func (m *mover) guide() {
 	u := &m.unit
 	switch {
 	case u.KnockTicks > 0:
-		m.desire = u.Knock.point()
+		m.desire = u.Course.point()
 	case u.State != Moving:
 		m.desire = m.drift()
 	case u.order.Kind == steering:
@@ -116,12 +116,11 @@ func (m *mover) review() {
 // noteHeadway keeps the counts that tell a delay from a walk.
 func (m *mover) noteHeadway(velocity geom.Point) {
 	u := &m.unit
-	headway := m.heading.Along(velocity)
+	headway := u.Bearing.along(velocity)
 	if 4*headway < m.stride || u.Marks.has(circling) {
 		u.Stall = max(u.Stall+1, u.Stall)
 	} else {
 		u.Stall -= (u.Stall + 15) / 16
 	}
 	m.noteSetback(headway)
-	m.notePressing()
 }

@@ -32,39 +32,57 @@ func bearingOf(d avoid.Direction) bearing {
 	return bearing{int8(v.X), int8(v.Y)}
 }
 
+// along returns the component of v along b, to within a part in a hundred.
+func (b bearing) along(v geom.Point) int64 { return (int64(b.X)*v.X + int64(b.Y)*v.Y) >> 7 }
+
 // Cosines between a heading and a bearing.
 const (
-	sameWay     = 127 << avoid.Fine * 3 / 4
-	oppositeWay = -127 << avoid.Fine / 4
+	sameWay         = 95
+	oppositeWay     = -32
+	queueCap        = 40
+	queueWidth      = 32
+	headwayWidth    = 12
+	winnerSoft      = 1
+	winnerVeers     = 1
+	headwayFloor    = 1
+	crossVeer       = 0
+	keepRight       = 0
+	crossAttraction = 0
+	veerMost        = 64
+	headwayGap      = 0
 )
 
 // traffic is what a unit has made of those ahead of it.
 type traffic struct {
 	// oncoming counts those that come towards it on its right, less those on its left.
 	// leaders sums how far to its left those are that go its way.
-	oncoming, leaders int64
-	opposed           bool
+	oncoming, leaders, crossing, others int64
+	opposed                             bool
 	// queued is the way left, in coarse units, by the rule of queues.
 	queued int32
 }
 
 // noteTraffic considers another unit that is on its way.
-func (m *mover) noteTraffic(n *neighbour, place int32) {
+func (m *mover) noteTraffic(n *neighbour) {
 	ahead := m.heading.Along(n.offset)
-	if ahead <= 0 || n.index == m.body.target {
+	if n.index == m.body.target {
 		return
 	}
 	aside := m.heading.Left().Along(n.offset)
-	cos := m.heading.Dot(geom.Point{X: int64(n.bearing.X), Y: int64(n.bearing.Y)})
+	cos := m.heading.Along(geom.Point{X: int64(n.bearing.X), Y: int64(n.bearing.Y)})
 	if cos > sameWay {
 		m.follow(n, ahead, aside)
 		return
 	}
-	if cos < oppositeWay {
+	m.traffic.crossing += m.heading.Left().Along(geom.Point{X: int64(n.bearing.X), Y: int64(n.bearing.Y)})
+	m.traffic.others++
+	if cos < oppositeWay && (winnerVeers == 1 || n.rank.beats(m.body.rank)) {
 		m.traffic.opposed = true
 		m.traffic.oncoming -= aside>>63 | 1
 	}
-	m.noteOncoming(n, place)
+	if winnerSoft == 1 || n.rank.beats(m.body.rank) {
+		m.noteOncoming(n)
+	}
 }
 
 // follow considers a unit ahead that goes the same way.
@@ -74,14 +92,14 @@ func (m *mover) follow(n *neighbour, ahead, aside int64) {
 	}
 	m.traffic.leaders += max(-2*m.radius, min(aside, 2*m.radius))
 	aside = max(aside, -aside)
-	if aside < 2*n.reach && 3*ahead > n.reach {
+	if 16*aside < queueWidth*n.reach && 3*ahead > n.reach {
 		m.traffic.queued = max(m.traffic.queued, min(n.queued, 1<<leftBits)+coarse(ahead/2))
 	}
-	if 4*aside < 3*n.reach && 2*ahead > n.reach {
-		most := max(m.heading.Along(n.velocity.point()), 0) + max(ahead-n.reach, 0)/m.world.headwayTicks
+	if 16*aside < headwayWidth*n.reach && 2*ahead > n.reach {
+		most := max(m.heading.Along(n.velocity.point()), 0) + (ahead-n.reach-n.reach*headwayGap/16)/m.world.headwayTicks
 		if most < m.stride {
 			n.measure()
-			m.program.Soft = append(m.program.Soft, avoid.Plane{Normal: n.toward.Neg(), Least: -most})
+			m.program.Soft = append(m.program.Soft, avoid.Plane{Normal: n.toward.Neg(), Least: -max(most, m.stride*headwayFloor/16)})
 		}
 	}
 }
@@ -89,12 +107,17 @@ func (m *mover) follow(n *neighbour, ahead, aside int64) {
 // pickLane turns the unit's desire towards its lane.
 func (m *mover) pickLane() {
 	t := &m.traffic
-	m.unit.Queued = t.queued
-	if !t.opposed || m.unit.State != Moving || m.unit.KnockTicks > 0 {
+	m.unit.Queued = max(min(t.queued, coarse(m.left+queueCap*m.radius)), 1)
+	if t.others == 0 || m.unit.State != Moving || m.unit.KnockTicks > 0 {
 		return
 	}
 	veer := t.oncoming*laneRepulsion + t.leaders*laneAttraction/(2*m.radius+1)
-	veer = max(-64, min(veer, 64)) * m.stride / 64
+	if !t.opposed {
+		veer = t.leaders * crossAttraction / (2*m.radius + 1)
+	}
+	veer += t.crossing*crossVeer/128 - min(t.others, 3)*keepRight
+	veer = max(-veerMost, min(veer, veerMost)) * m.stride / 64
+	//veer = max(-64, min(veer, 64)) * m.stride / 64
 	if m.pack != nil && m.left < 4*m.radius { // it would circle its goal
 		return
 	}

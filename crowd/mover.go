@@ -15,6 +15,7 @@ type mover struct {
 
 	probe     probe.Probe
 	program   avoid.Program
+	neighbour neighbour
 	found     []int32
 	segments  []geom.Segment
 	walls     []nearWall
@@ -32,6 +33,14 @@ type turn struct {
 	body           *body
 	at             geom.Point
 	radius, stride int64
+	place          int32
+	// exact says that the unit takes its course without smoothing.
+	exact bool
+	view
+}
+
+// view is what a unit finds when it looks. It is stale on the other ticks.
+type view struct {
 	// member and pack are nil unless the unit has a target.
 	member, pack *party
 
@@ -52,35 +61,73 @@ type turn struct {
 
 // move takes the unit at a place in the roster through one step.
 func (m *mover) move(place int32) {
-	w := m.world
-	disc := &w.roster.grid.Discs[place]
-	m.turn = turn{unit: w.row(disc.ID), body: &w.roster.bodies[place], at: disc.Centre(), radius: int64(disc.Radius)}
-	m.stride = int64(m.body.stride)
-	if m.body.pack != noPack {
-		m.member, m.pack = w.parties.partyOf(disc.ID)
-	}
-
-	m.program.Reset()
+	m.takeUp(place)
 	m.findWalls()
+	looks := m.mustLook()
+	if looks {
+		m.look()
+	}
+	var velocity geom.Point
+	if !m.body.fixed {
+		m.keepApart()
+		velocity = m.solve(m.preferred())
+	}
+	m.advance(velocity)
+	if looks {
+		m.judge()
+		m.restIfStill()
+	}
+}
+
+// takeUp starts the turn of a unit. It assigns field by field, because a literal is built
+// aside and then copied, which stalls the processor.
+func (m *mover) takeUp(place int32) {
+	w, u := m.world, &m.unit
+	disc := &w.roster.grid.Discs[place]
+	i := disc.ID
+	u.index, u.position, u.order = i, &w.position[i], &w.order[i]
+	u.status, u.traits, u.motion, u.progress = &w.status[i], &w.traits[i], &w.motion[i], &w.progress[i]
+	m.place, m.body = place, &w.roster.bodies[place]
+	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.stride)
+	m.exact = false
+	m.program.Reset()
+}
+
+// lookTime is how often a unit in mid-stride looks round and picks its course, in ms. In between
+// it only keeps off walls and out of those next to it, for a fifth of the cost.
+const lookTime = 100
+
+// mustLook reports whether it is the unit's turn to look, or it cannot wait for that.
+func (m *mover) mustLook() bool {
+	u, w := &m.unit, m.world
+	if u.State != Moving || u.Queued == 0 || u.Acceleration|u.TurnRate|int32(u.KnockTicks) != 0 ||
+		u.order.Kind.surrounds() || m.body.fixed || w.beat(u.index)%uint32(w.lookTicks) == 0 {
+		return true
+	}
+	near := int64(u.order.Range) + m.radius + (w.lookTicks+1)*m.stride
+	return u.Aim.point().Sub(m.at).LengthSq() <= near*near
+}
+
+// look picks the unit's course.
+func (m *mover) look() {
+	m.view = view{}
+	if m.body.pack != noPack {
+		m.member, m.pack = m.world.parties.partyOf(m.unit.index)
+	}
 	m.guide()
 	m.rank = m.ownRank()
-	var velocity geom.Point
 	if m.body.fixed {
 		m.unit.Intent = spot{}
 	} else {
-		m.traffic.queued = coarse(m.left)
-		m.meetNeighbours(place)
+		m.meetNeighbours()
 		m.pickLane()
 		m.joinPack()
 		m.circleTarget()
 		m.skirt()
-		preferred := m.smooth(m.giveWay(m.drive()))
+		m.intend(m.giveWay(m.drive()))
 		m.anticipate()
-		velocity = m.solve(preferred)
 	}
-	m.advance(velocity)
-	m.judge(velocity)
-	m.restIfStill()
+	m.unit.Rank, m.unit.Bearing = m.rank, bearingOf(m.heading)
 }
 
 // advance applies the step's velocity.
@@ -96,11 +143,13 @@ func (m *mover) advance(velocity geom.Point) {
 		u.Flags, u.Previous = u.Flags&^jumped, *u.position
 	}
 	m.face(velocity)
-	u.Bearing = bearingOf(m.heading)
-	m.at, *u.position, u.Velocity, u.Rank = to, spotOf(to), spotOf(velocity), m.rank
+	if u.State == Moving && u.KnockTicks == 0 {
+		m.noteHeadway(velocity)
+	}
+	m.at, *u.position, u.Velocity = to, spotOf(to), spotOf(velocity)
 	if u.KnockTicks > 0 {
 		if u.KnockTicks--; u.KnockTicks == 0 {
-			u.Knock, u.Intent = spot{}, spot{}
+			u.Course, u.Intent, u.Queued = spot{}, spot{}, 0
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (t touches) has(any touches) bool { return t&any != 0 }
 // neighbour is another unit, as the one being moved sees it.
 type neighbour struct {
 	*body
-	index int32
+	place, index int32
 	// offset leads to its centre, and reach is the sum of the radii.
 	offset            geom.Point
 	reach, distanceSq int64
@@ -42,9 +42,11 @@ type neighbour struct {
 	distance int64
 }
 
+const unmeasured = -1
+
 // measure is put off because most neighbours turn out to need no square root.
 func (n *neighbour) measure() {
-	if n.toward == (avoid.Direction{}) {
+	if n.distance == unmeasured {
 		n.toward, n.distance = avoid.Polar(n.offset)
 	}
 }
@@ -52,39 +54,33 @@ func (n *neighbour) measure() {
 func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance*distance }
 
 // meetNeighbours applies the rules for a pair to each unit in sight.
-func (m *mover) meetNeighbours(self int32) {
-	r := &m.world.roster
+func (m *mover) meetNeighbours() {
+	r, n := &m.world.roster, &m.neighbour
 	m.pushes, m.obstacles = m.pushes[:0], m.obstacles[:0]
-	m.oncoming.Reset(int(anticipated))
+	m.oncoming.Reset(anticipated)
+	m.traffic.queued = coarse(m.left)
 	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
+	moving := m.unit.State == Moving
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
-		if place == self {
-			continue
-		}
-		n := neighbour{body: other, index: disc.ID, offset: disc.Centre().Sub(m.at), reach: m.radius + int64(disc.Radius)}
-		n.distanceSq = n.offset.LengthSq()
+		offset := disc.Centre().Sub(m.at)
+		n.body, n.place, n.index, n.distance = other, place, disc.ID, unmeasured
+		n.offset, n.distanceSq, n.reach = offset, offset.LengthSq(), m.radius+int64(disc.Radius)
 		if other.asleep {
-			m.disturb(&n)
+			m.disturb(n)
 		}
-		if m.body.meets&other.layer == 0 {
+		if m.body.meets&other.layer == 0 || place == m.place || n.stacked() && m.leaveStack(n) {
 			continue
 		}
-		if n.within(n.reach + 2*m.stride) {
-			if m.leaveStack(&n) {
-				continue
-			}
-			m.keepApart(&n)
-		}
-		if yields(m.body, other, m.unit.index) {
-			m.notePush(&n)
+		if m.isClosedOnBy(n) && yields(m.body, other, m.unit.index) {
+			m.notePush(n)
 		}
 		switch {
-		case m.unit.State != Moving:
-		case other.state == Moving && !other.fixed:
-			m.noteTraffic(&n, place)
-		default:
-			m.noteStanding(&n)
+		case !moving:
+		case other.state != Moving || other.fixed:
+			m.noteStanding(n)
+		case m.heading.Dot(offset) > 0:
+			m.noteTraffic(n)
 		}
 	}
 }

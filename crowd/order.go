@@ -96,7 +96,8 @@ func (w *World) begin(u row, o order) {
 func (w *World) setOut(u row) {
 	w.route.Drop(int(u.index), routeWindow)
 	u.State, u.Flags = Moving, u.Flags&^ordered|awake
-	u.Marks = u.Marks&returning | direct
+	u.Queued = 0
+	u.Marks = u.Marks&(returning|wasBlocked|rivalled) | direct
 	if u.flies() {
 		u.Marks |= planned
 	} else {

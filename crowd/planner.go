@@ -116,6 +116,9 @@ func (w *World) adopt(u row, plan marks) {
 	if u.State == Blocked {
 		u.Marks, u.Stall = 0, 0
 	}
+	if !u.Marks.has(planned) || u.State != Moving {
+		u.Queued = 0
+	}
 	u.State, u.Flags = Moving, u.Flags&^ordered|awake
 	if u.Marks.has(detour) && len(w.holders.now) > 0 {
 		plan |= detoured

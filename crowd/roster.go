@@ -92,7 +92,7 @@ func (w *World) musterSleepers(reach int64) {
 // strideOf returns the farthest that a unit may go in this step.
 func (w *World) strideOf(index int32) int64 {
 	if motion := &w.motion[index]; motion.KnockTicks > 0 {
-		_, length := avoid.Polar(motion.Knock.point())
+		_, length := avoid.Polar(motion.Course.point())
 		return length
 	}
 	return w.stride(w.traits[index].Speed)

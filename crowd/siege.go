@@ -38,11 +38,11 @@ func (m *mover) circleTarget() {
 			along = along.Neg()
 		}
 		m.desire = avoid.Limit(along.Times(m.stride).Add(inward.Times(m.stride*3/4)), m.stride)
-	case int64(u.Stall) <= lapTicks+m.world.ticks(wedgeTime):
+	case int64(u.Stall) <= lapTicks+m.world.ticks(wedgeTime) && u.Patience == 0: // or they would oust each other for ever
 		u.Marks |= wedging
 	default:
 		m.settle(Blocked)
-		u.Marks, u.Beyond = crowded, m.pack.arrived()
+		u.Marks, u.Beyond = u.Marks|crowded, m.pack.arrived()
 	}
 }
 
@@ -56,7 +56,7 @@ func (g *goal) perimeter() (length int64) {
 
 // isPolite reports whether a unit leaves its settled mates where they are.
 func isPolite(p *progress) bool {
-	return p.Marks.has(planned) && !p.Marks.has(wedging|partial|returning)
+	return p.Marks.has(planned) && !p.Marks.has(wedging|partial)
 }
 
 // arrived returns a measure of the pack's arrived members that fits a progress.
@@ -71,7 +71,7 @@ func (w *World) watchTarget(u row) {
 	switch {
 	case u.Marks.has(crowded):
 		if pack.arrived() < u.Beyond || pack.arrived() == 0 {
-			w.setOut(u)
+			w.sendBack(u)
 		}
 	case u.order.Kind != toUnit:
 	case u.State == Blocked && w.isDue(u.index, retryTime):

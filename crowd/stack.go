@@ -12,28 +12,22 @@ import (
 // stacked reports an overlap of more than 7.5%, which contacts never cause.
 func (n *neighbour) stacked() bool { return n.within(n.reach - n.reach*77>>10) }
 
+// deepest returns the distance within which two centres ignore each other's planes.
+func deepest(reach int64) int64 { return reach * 3 / 4 }
+
 // leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
 func (m *mover) leaveStack(n *neighbour) (deep bool) {
-	if !n.stacked() {
-		return false
-	}
 	m.inStack = true
+	n.measure()
 	if n.within(n.reach / 16) {
 		// Units at one point have no direction between them but that of their handles.
 		n.toward, _ = avoid.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
 	}
-	n.measure()
 	m.outward = m.outward.Sub(n.toward.Times(n.reach - n.distance))
-	return n.within(n.reach * stackDeep / 16)
+	return n.within(deepest(n.reach))
 }
 
 // nudge gives each row a direction of its own, a golden angle from the last.
 func nudge(index int32) geom.Point {
 	return geom.FromVec((fixmath.Angle(index) * 0x61c88647).Vec())
 }
-
-const (
-	stackDeaf = 0
-	stackDeep = 12
-	stackPush = 16
-)

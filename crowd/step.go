@@ -2,7 +2,6 @@ package crowd
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 )
 
@@ -56,7 +55,10 @@ func (w *World) hearReports() {
 }
 
 // isDue reports whether it is a unit's turn for something that is done once in a time. Turns
-// are spread over the ticks. The period is rounded up to a power of two ticks.
+// are spread over the ticks. Each falls on a tick on which the unit looks.
 func (w *World) isDue(index int32, milliseconds int64) bool {
-	return (w.tick+uint64(index))&(1<<bits.Len64(uint64(w.ticks(milliseconds)-1))-1) == 0
+	return w.beat(index)%uint32(max(w.ticks(milliseconds)/w.lookTicks, 1)*w.lookTicks) == 0
 }
+
+// beat is the tick by a unit's own count, which differs from its neighbours'.
+func (w *World) beat(index int32) uint32 { return uint32(w.tick) + uint32(index) }

@@ -64,7 +64,7 @@ func (m *mover) solve(preferred geom.Point) geom.Point {
 			return velocity
 		}
 	}
-	return m.keepOffWalls(m.program.SolveInTurn(preferred, m.stride))
+	return m.keepOffWalls(avoid.Nearest(m.program.Hard, preferred, m.stride))
 }
 
 // keepOffWalls undoes the creep into walls that rounding would add up to,

@@ -85,15 +85,16 @@ type World struct {
 type clock struct {
 	rate int64
 	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
-	yieldTicks               int64
-	yieldShift               uint
-	headwayTicks, sightTicks int64
+	yieldTicks                          int64
+	yieldShift                          uint
+	headwayTicks, sightTicks, lookTicks int64
 }
 
 func newClock(rate int64) clock {
 	c := clock{rate: rate}
 	c.yieldTicks = c.ticks(yieldTime)
 	c.headwayTicks, c.sightTicks = c.ticks(headwayTime), c.ticks(sightTime)
+	c.lookTicks = c.ticks(lookTime)
 	c.yieldShift = uint(bits.Len64(uint64(2 * c.yieldTicks)))
 	return c
 }

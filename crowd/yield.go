@@ -57,14 +57,18 @@ func (m *mover) recession(n *neighbour, closing geom.Point) int64 {
 	return n.toward.Along(closing) - max(n.distance-n.reach, 0)/m.world.yieldTicks
 }
 
-// notePush records what a winner demands, unless the unit's desire meets it anyway.
+// isClosedOnBy reports whether a neighbour's intent may be at odds with the unit's desire. The gap is
+// at least (distance² − reach²)/(2·distance), which rules most pairs out without a root.
+func (m *mover) isClosedOnBy(n *neighbour) bool {
+	return m.desire.Sub(n.intent.point()).Dot(n.offset) > (n.distanceSq-n.reach*n.reach)>>(m.world.yieldShift&63)
+}
+
+// notePush records what a winner demands.
 func (m *mover) notePush(n *neighbour) {
 	intent := n.intent.point()
-	// The gap is at least (distance² − reach²)/(2·distance), which rules most pairs out without a root.
-	if m.desire.Sub(intent).Dot(n.offset) <= (n.distanceSq-n.reach*n.reach)>>m.world.yieldShift {
-		return
-	}
-	p := push{recede: m.recession(n, intent.Neg()), rank: n.rank}
+	m.pushes = append(m.pushes, push{})
+	p := &m.pushes[len(m.pushes)-1]
+	p.recede, p.rank = m.recession(n, intent.Neg()), n.rank
 	p.away = n.toward.Neg()
 	if p.recede > 0 {
 		m.pushed = true
@@ -84,7 +88,6 @@ func (m *mover) notePush(n *neighbour) {
 	if m.unit.State == Moving {
 		p.recede += max(n.reach-n.distance, 0) * springiness / 16
 	}
-	m.pushes = append(m.pushes, p)
 }
 
 // stepAside makes the loser leave the winner's course on the side that it is on already.
@@ -115,9 +118,6 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			pushes[j], pushes[j-1] = pushes[j-1], pushes[j]
 		}
 	}
-	if m.inStack && stackDeaf == 1 {
-		pushes = nil
-	}
 	if m.pushed {
 		strongest := int64(0)
 		for i := range pushes {
@@ -134,7 +134,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		}
 	}
 	if m.inStack {
-		velocity = velocity.Add(avoid.Limit(m.outward.Scale(stackPush, 16), 2*m.stride))
+		velocity = velocity.Add(avoid.Limit(m.outward, 2*m.stride))
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
 	if velocity = avoid.Limit(velocity, m.stride); m.pushed || m.inStack {

@@ -40,7 +40,7 @@ type tier struct {
 	low, high     geom.Point // bounds of the centres
 	largest       int64      // radius
 	count         int
-	shift         uint // log2 of a cell's side
+	shift         uint // log2 of a cell's height; it is half as wide, since a search pays by the row
 	columns, rows int64
 	first         int64 // index of its first cell in Grid.starts
 }
@@ -101,10 +101,10 @@ func (g *Grid) measure(discs []Disc, shift uint) (tiers [tierCount]tier) {
 // layOut sizes the tier's table, in powers of two, and returns its number of cells.
 func (t *tier) layOut(first int64) int64 {
 	t.first = first
-	t.columns = 1 << bits.Len64(uint64(t.high.X-t.low.X)>>t.shift)
+	t.columns = 1 << bits.Len64(uint64(t.high.X-t.low.X)>>(t.shift-1))
 	t.rows = 1 << bits.Len64(uint64(t.high.Y-t.low.Y)>>t.shift)
 	for t.columns*t.rows > cellsPerDisc*int64(t.count) {
-		if t.columns > t.rows {
+		if t.columns > 2*t.rows || t.rows == 1 {
 			t.columns /= 2
 		} else {
 			t.rows /= 2
@@ -114,7 +114,7 @@ func (t *tier) layOut(first int64) int64 {
 }
 
 func (t *tier) cellOf(d *Disc) int32 {
-	column := (int64(d.X) - t.low.X) >> (t.shift & 63) & (t.columns - 1)
+	column := (int64(d.X) - t.low.X) >> ((t.shift - 1) & 63) & (t.columns - 1)
 	row := (int64(d.Y) - t.low.Y) >> (t.shift & 63) & (t.rows - 1)
 	return int32(t.first + row*t.columns + column)
 }
@@ -126,8 +126,8 @@ func (g *Grid) Find(found []int32, centre geom.Point, reach int64) []int32 {
 	count := 0
 	for i := range g.tiers {
 		t := &g.tiers[i]
-		column, columns := t.span(centre.X, reach, t.low.X, t.high.X, t.columns)
-		row, rows := t.span(centre.Y, reach, t.low.Y, t.high.Y, t.rows)
+		column, columns := span(centre.X-t.low.X, reach+t.largest, t.high.X-t.low.X, t.shift-1, t.columns)
+		row, rows := span(centre.Y-t.low.Y, reach+t.largest, t.high.Y-t.low.Y, t.shift, t.rows)
 		if columns <= 0 {
 			continue
 		}
@@ -144,9 +144,8 @@ func (g *Grid) Find(found []int32, centre geom.Point, reach int64) []int32 {
 }
 
 // span returns the first cell and the number of cells that a search covers on one axis.
-func (t *tier) span(centre, reach, low, high, size int64) (first, count int64) {
-	first = (max(centre-reach-t.largest, low) - low) >> (t.shift & 63)
-	last := (min(centre+reach+t.largest, high) - low) >> (t.shift & 63)
+func span(centre, reach, extent int64, shift uint, size int64) (first, count int64) {
+	first, last := max(centre-reach, 0)>>(shift&63), min(centre+reach, extent)>>(shift&63)
 	return first & (size - 1), min(last-first+1, size)
 }
 

@@ -1,0 +1,121 @@
+package crowd_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// army returns a square of side×side units 1.5 apart. If it marches, its halves cross.
+func army(side int, marches bool, config crowd.Config) *crowd.World {
+	size := 1.5*float64(side) + 40
+	world := must(crowd.NewWorld(must(navmesh.Build(navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, size, size)}})), config))
+	for i := range side * side {
+		x, y := 20+1.5*float64(i/side), 20+1.5*float64(i%side)
+		id := must(world.Add(crowd.UnitDef{Position: at(x, y), Radius: num(0.5), Speed: num(3)}))
+		// Bands of twenty columns head opposite ways, so that every size has the same share of fronts.
+		goal := at(x+18, y)
+		if i/side/20%2 == 1 {
+			goal = at(x-18, y)
+		}
+		if !marches {
+			goal = at(x, y)
+		}
+		_ = world.Order(crowd.Order{Target: crowd.Point(goal)}, id)
+	}
+	for range 60 {
+		world.Step()
+	}
+	return world
+}
+
+// benchSteps times steps, and goes back to the first after every few.
+func benchSteps(b *testing.B, world *crowd.World) {
+	saved := world.AppendSnapshot(nil)
+	for i := 1; b.Loop(); i++ {
+		if world.Step(); i%60 == 0 {
+			b.StopTimer()
+			require.NoError(b, world.Restore(saved))
+			b.StartTimer()
+		}
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	for _, c := range [][2]int{{100, 1}, {100, 2}, {316, 1}} {
+		b.Run(fmt.Sprintf("units=%d/workers=%d", c[0]*c[0], c[1]), func(b *testing.B) {
+			benchSteps(b, army(c[0], true, crowd.Config{Workers: c[1]}))
+		})
+	}
+}
+
+func BenchmarkSleepers(b *testing.B) {
+	b.Run("all", func(b *testing.B) { benchSteps(b, army(100, false, crowd.Config{})) })
+	b.Run("but one", func(b *testing.B) {
+		world := army(100, false, crowd.Config{})
+		require.NoError(b, world.Order(to(150, 5), must(world.Add(crowd.UnitDef{Position: at(5, 5), Speed: num(3)}))))
+		benchSteps(b, world)
+	})
+}
+
+func BenchmarkSnapshot(b *testing.B) {
+	world := army(100, true, crowd.Config{})
+	saved := world.AppendSnapshot(nil)
+	spare := make([]byte, len(saved))
+	for _, c := range []struct {
+		name string
+		work func()
+	}{
+		{"copy", func() { copy(spare, saved) }},
+		{"save", func() { spare = world.AppendSnapshot(spare[:0]) }},
+		{"hash", func() { world.Hash() }},
+		{"restore", func() { _ = world.Restore(saved) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			b.SetBytes(int64(len(saved)))
+			for b.Loop() {
+				c.work()
+			}
+		})
+	}
+}
+
+// BenchmarkRollback compares eight steps of 1,000 units on a field with the same after a restore, with a building among them.
+func BenchmarkRollback(b *testing.B) {
+	world := must(crowd.NewWorld(room(doorway(12)...), crowd.Config{}))
+	for i := range 1000 {
+		position := fixmath.Vec2{X: fixmath.Ratio(2+i/40*2, 2), Y: fixmath.Ratio(1+i%40*2, 2)}
+		_ = world.Order(to(55, 35), must(world.Add(crowd.UnitDef{Position: position, Radius: num(0.35), Speed: num(3)})))
+	}
+	for range 30 {
+		world.Step()
+	}
+	saved := world.AppendSnapshot(nil)
+	b.Run("plain", func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			_ = world.Restore(saved)
+			b.StartTimer()
+			for range 8 {
+				world.Step()
+			}
+		}
+	})
+	b.Run("rollback", func(b *testing.B) {
+		hut := navmesh.ObstacleDef{Polygon: rect(40, 20, 44, 24)}
+		for b.Loop() {
+			_ = world.Restore(saved)
+			for tick := range 8 {
+				if tick == 4 {
+					must(world.AddBuilding(hut))
+				}
+				world.Step()
+			}
+		}
+	})
+}
