@@ -25,7 +25,7 @@ const abreast = 8 << avoid.Fine
 // Band is the scratch for widening paths. Its zero value works.
 type Band struct {
 	radius  int64
-	roomy bool
+	roomy   bool
 	finder  pegFinder
 	pegs    []peg
 	legEnds []int32 // by leg of the point's path: where its pegs end

@@ -118,10 +118,10 @@ func (f *pegFinder) push(m *cdt.Mesh, o opening) {
 
 // sideOf returns the side of a leg that v is on. A corner that the leg grazes is on the side of its walls.
 func sideOf(m *cdt.Mesh, v cdt.Vertex, from, to funnel.Corner) funnel.Side {
-	switch v {
-	case from.Vertex:
+	if v == from.Vertex {
 		return from.Side
-	case to.Vertex:
+	}
+	if v == to.Vertex {
 		return to.Side
 	}
 	turn := funnel.Turn(from.Spot, to.Spot, m.Spots[v])

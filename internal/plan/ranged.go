@@ -35,8 +35,14 @@ func (p *Planner) planToRange(target *Target) Status {
 	if len(p.rim.places) > 0 {
 		outcome = p.route(p.rim.places, p.starts, true)
 	}
-	if outcome != search.Found {
+	switch outcome {
+	case search.Found:
+	case search.Unreachable:
 		outcome = p.goTo(p.nearestReachable(target.centre()))
+	case search.OutOfBudget:
+		// A backward search has no beginning to show. With no budget left, this only gets out of the start's cell.
+		inner, t, _ := p.probe.Nearest(p.ix.Mesh(), target.centre(), p.radius, nil)
+		p.goTo(inner, t)
 	}
 	if !p.stopOn(target) {
 		return p.status(outcome, false)

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/fixnav/fixnav/internal/cdt"
+import (
+	"slices"
+
+	"github.com/fixnav/fixnav/internal/cdt"
+)
 
 // A corridor is a list of edges, each the half by which a path leaves a triangle.
 
@@ -19,8 +23,8 @@ func appendBackwards(m *cdt.Mesh, dst, way []cdt.Edge) []cdt.Edge {
 	for len(dst) > 0 && len(way) > 0 && dst[len(dst)-1] == way[len(way)-1] {
 		dst, way = dst[:len(dst)-1], way[:len(way)-1]
 	}
-	for i := len(way) - 1; i >= 0; i-- {
-		dst = append(dst, m.Twin(way[i]))
+	for _, e := range slices.Backward(way) {
+		dst = append(dst, m.Twin(e))
 	}
 	return dst
 }

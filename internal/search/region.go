@@ -21,11 +21,12 @@ func (r *Region) Gather(ix *Index, from Place, radius int64, limit int) bool {
 	r.Triangles = r.Triangles[:0]
 	gap := geom.LeastGap(radius)
 	if r.add(from.anchor); !from.sealed {
-		for i := 0; i < len(r.Triangles); i++ {
+		for done := 0; done < len(r.Triangles); {
 			if len(r.Triangles) > limit {
 				return false
 			}
-			r.addNeighbours(ix, r.Triangles[i], gap)
+			r.addNeighbours(ix, r.Triangles[done], gap)
+			done++
 		}
 	}
 	for _, t := range r.Triangles {
