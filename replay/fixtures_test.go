@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,6 +46,28 @@ func TestGoldenFixtures(t *testing.T) {
 			assert.ErrorContains(t, err, fmt.Sprint("simulation version ", version))
 		})
 	}
+}
+
+// The self-check has a hash for every part of the simulation. It may gain and lose cases within a version.
+func TestTheVersionRisesWhenGoldenHashesChange(t *testing.T) {
+	read := func(path ...string) map[string]string {
+		text, err := os.ReadFile(filepath.Join(golden.Root(t), "testdata", filepath.Join(path...)))
+		require.NoError(t, err)
+		hashes := map[string]string{}
+		for line := range strings.Lines(string(text)) {
+			hash, name, _ := strings.Cut(strings.TrimSpace(line), " ")
+			hashes[name] = hash
+		}
+		return hashes
+	}
+	current, compared := read("golden", "selfcheck.txt"), 0
+	for name, pinned := range read("fixtures", fmt.Sprintf("simulation-%d.hashes", crowd.SimulationVersion)) {
+		if hash, found := current[name]; found {
+			assert.Equal(t, pinned, hash, "%s: %s", name, mustVerify)
+			compared++
+		}
+	}
+	assert.Positive(t, compared)
 }
 
 func restoreFixture(t *testing.T, header replay.Header, snapshot []byte) *army.Game {

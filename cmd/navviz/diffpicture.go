@@ -24,8 +24,8 @@ const (
 	lookFirst
 )
 
-// mostMarked is how many units are ringed and named. More would cover the map.
-const mostMarked = 24
+// mostMarked is how many units may differ for each to be ringed. More are easy to see by their colour.
+const mostMarked = 12
 
 // draw writes both worlds in one picture: what they share once, and what differs in each one's colour.
 func (o *diffOptions) draw(cmd *cobra.Command, sides [2]*recording, snapshots [2][]byte, result diffResult) error {
@@ -83,7 +83,7 @@ func (o *diffOptions) drawUnits(picture *draw.Picture, worlds [2]*crowd.World, n
 			disc, index := draw.Unit{Position: unit.Position, Velocity: unit.Velocity, Radius: unit.Radius, Look: look}, unit.ID.Index()
 			if !differing[index] {
 				disc.Look = lookAlike
-			} else if len(marked) < mostMarked && !slices.ContainsFunc(marked, func(u crowd.Unit) bool { return u.ID.Index() == index }) {
+			} else if len(differing) <= mostMarked && !slices.ContainsFunc(marked, func(u crowd.Unit) bool { return u.ID.Index() == index }) {
 				marked = append(marked, unit)
 			}
 			if unit.State != crowd.Garrisoned && (disc.Look != lookAlike || i == 0) {
@@ -97,25 +97,30 @@ func (o *diffOptions) drawUnits(picture *draw.Picture, worlds [2]*crowd.World, n
 			lookSecond: {Label: "in " + names[1], Ink: draw.Orange, Badge: draw.Hollow},
 			lookFirst:  {Label: "in " + names[0], Ink: draw.Sky},
 		}, false)
-		for _, unit := range marked {
-			markUnit(picture, unit)
-		}
+		markUnits(picture, marked)
 	}
 	if o.picture.shows(layerVelocities) {
 		picture.Velocities(discs)
 	}
 }
 
-// markUnit rings a unit, since a first difference is mostly far too small to see.
-func markUnit(picture *draw.Picture, unit crowd.Unit) {
-	const sides = 32
-	reach := unit.Radius.Mul(fixmath.Int(2)).Max(fixmath.Ratio(1, 2))
-	var ring []fixmath.Vec2
-	for i := range uint64(sides + 1) {
-		ring = append(ring, unit.Position.Add(fixmath.Angle(i<<32/sides).Vec().Mul(reach)))
+// markUnits rings units, since a first difference is mostly far too small to see, and names
+// those that are far enough from an earlier one for the names to be read.
+func markUnits(picture *draw.Picture, units []crowd.Unit) {
+	const sides, ringsApart = 32, 6
+	for i, unit := range units {
+		reach := unit.Radius.Mul(fixmath.Int(2)).Max(fixmath.Ratio(1, 2))
+		var ring []fixmath.Vec2
+		for corner := range uint64(sides + 1) {
+			ring = append(ring, unit.Position.Add(fixmath.Angle(corner<<32/sides).Vec().Mul(reach)))
+		}
+		picture.Line(ring, draw.Yellow, "differs")
+		if !slices.ContainsFunc(units[:i], func(earlier crowd.Unit) bool {
+			return earlier.Position.Sub(unit.Position).Length().Less(reach.Mul(fixmath.Int(ringsApart)))
+		}) {
+			picture.Label(unit.Position.Sub(fixmath.Vec2{Y: reach}), fmt.Sprintf("units[%d]", unit.ID.Index()))
+		}
 	}
-	picture.Line(ring, draw.Yellow, "differs")
-	picture.Label(unit.Position.Sub(fixmath.Vec2{Y: reach}), fmt.Sprintf("units[%d]", unit.ID.Index()))
 }
 
 // differingUnits returns the indices of the crowd's units that have a field in the list.

@@ -1,5 +1,6 @@
-// Command genfixtures writes the snapshot and the recording of the current simulation version into
-// testdata/fixtures. Run it from the root of the module, on amd64, after raising crowd.SimulationVersion.
+// Command genfixtures writes a snapshot, a recording and the self-check's hashes of the current
+// simulation version into testdata/fixtures. Run it from the root of the module, on amd64, after
+// raising crowd.SimulationVersion and updating the golden files.
 // A released version's fixtures stand for users' files, and are never written again; -replace is for
 // a version that is not released yet.
 package main
@@ -22,7 +23,7 @@ import (
 const (
 	players, units, patience = 2, 20, 8
 
-	// The snapshot falls between those of the recording, with units in every state.
+	// The snapshot falls between those of the recording, so that continuing from it tests more.
 	ticks, snapshotInterval, snapshotTick = 600, 300, 450
 )
 
@@ -44,7 +45,11 @@ func write(replace bool) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(os.WriteFile(stem+".recording", recording, 0o666), os.WriteFile(stem+".snapshot", snapshot, 0o666))
+	hashes, err := os.ReadFile(filepath.Join("testdata", "golden", "selfcheck.txt"))
+	if err != nil {
+		return err
+	}
+	return cmp.Or(os.WriteFile(stem+".recording", recording, 0o666), os.WriteFile(stem+".snapshot", snapshot, 0o666), os.WriteFile(stem+".hashes", hashes, 0o666))
 }
 
 func play() (recording, snapshot []byte, err error) {

@@ -21,9 +21,6 @@ func NewReader(data []byte) Reader { return Reader{rest: data} }
 // Len returns the number of bytes left, which is 0 after a failure.
 func (r *Reader) Len() int { return len(r.rest) }
 
-// Failed reports whether any value was missing or out of range.
-func (r *Reader) Failed() bool { return r.failed }
-
 // Done reports whether all the bytes were read, and nothing failed.
 func (r *Reader) Done() bool { return !r.failed && len(r.rest) == 0 }
 
