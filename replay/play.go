@@ -2,23 +2,23 @@ package replay
 
 import "fmt"
 
-// Divergence is a re-simulation that did not reach the recorded hash. It wraps ErrDiverged.
-type Divergence struct {
+// DivergenceError is a re-simulation that did not reach the recorded hash. It wraps ErrDiverged.
+type DivergenceError struct {
 	// Tick is the first that differs. The game is left at it.
 	Tick          Tick
 	Recorded, Got uint64
 }
 
 // Error names the tick and the hashes.
-func (d *Divergence) Error() string {
+func (d *DivergenceError) Error() string {
 	return fmt.Sprintf("replay: %v: tick %d was recorded with the hash %016x, and now has %016x", ErrDiverged, d.Tick, d.Recorded, d.Got)
 }
 
 // Unwrap returns ErrDiverged.
-func (*Divergence) Unwrap() error { return ErrDiverged }
+func (*DivergenceError) Unwrap() error { return ErrDiverged }
 
 // Verify re-simulates the whole recording from its first snapshot, and checks the hash of every
-// tick. A wrong one is a *Divergence. Check Header.Mismatches first: it does not.
+// tick. A wrong one is a *DivergenceError. Check Header.Mismatches first: it does not.
 func (r *Recording) Verify(game Game) error {
 	if len(r.frames) == 0 {
 		return refuse(ErrNotRecorded, "any tick")
@@ -27,7 +27,7 @@ func (r *Recording) Verify(game Game) error {
 }
 
 // Seek sets a game to the state of a tick's Frame, by way of the last snapshot that is not after
-// it. A wrong hash on the way is a *Divergence. To play on, step the game with Frames.
+// it. A wrong hash on the way is a *DivergenceError. To play on, step the game with Frames.
 func (r *Recording) Seek(game Game, tick Tick) error {
 	last, found := r.find(tick)
 	if !found {
@@ -50,7 +50,7 @@ func (r *Recording) play(game Game, first, last int) error {
 			return err
 		}
 		if got := game.Hash(); got != f.hash {
-			return &Divergence{f.tick, f.hash, got}
+			return &DivergenceError{f.tick, f.hash, got}
 		}
 	}
 	return nil

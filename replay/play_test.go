@@ -21,7 +21,7 @@ func TestVerifyNamesTheFirstWrongTick(t *testing.T) {
 	require.NoError(t, r.Verify(newTally(0)))
 
 	err := r.Verify(faulty)
-	assert.Equal(t, &replay.Divergence{Tick: 17, Recorded: frames[17].Hash, Got: faulty.Hash()}, err)
+	assert.Equal(t, &replay.DivergenceError{Tick: 17, Recorded: frames[17].Hash, Got: faulty.Hash()}, err)
 	assert.ErrorIs(t, err, replay.ErrDiverged)
 	assert.ErrorContains(t, err, "tick 17")
 
@@ -76,7 +76,7 @@ func TestGoldenAFloatIsCaughtOnAnotherMachine(t *testing.T) {
 		require.NoError(t, err)
 		return
 	}
-	divergence, _ := errors.AsType[*replay.Divergence](err)
+	divergence, _ := errors.AsType[*replay.DivergenceError](err)
 	require.NotNil(t, divergence)
 	assert.EqualValues(t, 40, divergence.Tick)
 	fields := must(state.Diff(must(theirs.Snapshot(40)), game.AppendSnapshot(nil)))

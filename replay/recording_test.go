@@ -60,7 +60,7 @@ func TestACutFileReadsUpToItsLastWholeTick(t *testing.T) {
 	file, ends := eventful(t)
 	var bare bytes.Buffer
 	must(replay.NewWriter(&bare, header))
-	for size := range len(file) {
+	for size := range file {
 		for _, zeros := range []int{0, 4096} {
 			r, err := replay.Parse(append(file[:size:size], make([]byte, zeros)...))
 			if size < bare.Len() {

@@ -72,7 +72,7 @@ func verifyRecording(cmd *cobra.Command, r *recording) (verifyResult, error) {
 	defer progress.finish()
 
 	err = r.Verify(watchedGame{game, progress})
-	divergence, diverged := errors.AsType[*replay.Divergence](err)
+	divergence, diverged := errors.AsType[*replay.DivergenceError](err)
 	if !diverged {
 		return verifyResult{Same: true, First: r.First(), Tick: r.Last(), Recorded: hash(game.Hash()), Got: hash(game.Hash())}, err
 	}

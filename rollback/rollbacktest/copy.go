@@ -9,8 +9,8 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 )
 
-// BadCopy is the error of CheckCopy. Its paths are Go names, with [] for any element: "units[].health".
-type BadCopy struct {
+// CopyError is the error of CheckCopy. Its paths are Go names, with [] for any element: "units[].health".
+type CopyError struct {
 	// LeftBehind lists the fields that differed after the copy.
 	LeftBehind []string
 	// Shared lists the slices, maps and pointers whose memory the copy shares with the original.
@@ -18,7 +18,7 @@ type BadCopy struct {
 }
 
 // Error names all the fields.
-func (e *BadCopy) Error() string {
+func (e *CopyError) Error() string {
 	var faults []string
 	if len(e.LeftBehind) > 0 {
 		faults = append(faults, "leaves behind "+strings.Join(e.LeftBehind, ", "))
@@ -31,7 +31,7 @@ func (e *BadCopy) Error() string {
 
 // CheckCopy fills a new state with random values, unexported fields too, and copies it with the
 // game's own method: into a new state, and into used ones with as many elements and with more.
-// It returns a *BadCopy unless every field came across. For a Game, the method is
+// It returns a *CopyError unless every field came across. For a Game, the method is
 //
 //	func(dst, src *game) error { return dst.Restore(src.AppendSnapshot(nil)) }
 //
@@ -60,7 +60,7 @@ func CheckCopy[T any](newState func() *T, copyState func(dst, src *T) error, ski
 	if len(c.different)+len(c.shared) == 0 {
 		return nil
 	}
-	return &BadCopy{outermost(c.different), c.shared}
+	return &CopyError{outermost(c.different), c.shared}
 }
 
 // outermost drops "units[]" where "units" is listed, since the list as a whole was left behind.

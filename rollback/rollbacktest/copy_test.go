@@ -76,7 +76,7 @@ func TestCheckCopy(t *testing.T) {
 		},
 		"leaves behind soldiers[].at.Y, soldiers[].angry": func(dst, _, _ *realm) {
 			for i, s := range dst.soldiers {
-				dst.soldiers[i] = soldier{at: fixmath.Vec2{X: s.at.X}, health: s.health}
+				dst.soldiers[i] = soldier{at: fixmath.Vec2{X: s.at.X}, health: s.health, angry: false}
 			}
 		},
 		"shares the memory of soldiers, scores": func(dst, src, _ *realm) { dst.soldiers, dst.scores = src.soldiers, src.scores },
@@ -113,8 +113,8 @@ type member struct {
 
 func TestCheckCopyEndsOnCycles(t *testing.T) {
 	newMember := func() *member {
-		m := &member{squad: new(squad)}
-		m.leader = m
+		m := &member{squad: new(squad), rank: 1}
+		m.leader, m.squad.members = m, []*member{m}
 		return m
 	}
 	assert.ErrorContains(t, rollbacktest.CheckCopy(newMember, func(_, _ *member) error { return nil }), "rank")

@@ -75,9 +75,9 @@ func payForAWave(g *planted) {
 	g.gold += 100 * g.waves
 }
 
-func mismatchOf(t *testing.T, err error) *rollbacktest.Mismatch {
+func mismatchOf(t *testing.T, err error) *rollbacktest.MismatchError {
 	t.Helper()
-	mismatch, found := errors.AsType[*rollbacktest.Mismatch](err)
+	mismatch, found := errors.AsType[*rollbacktest.MismatchError](err)
 	require.True(t, found, "got %v", err)
 	return mismatch
 }
@@ -105,7 +105,7 @@ func TestPlantedFaultsAreReportedWithTheirTickAndField(t *testing.T) {
 					}
 				},
 			}.Run()
-			for _, mismatch := range []*rollbacktest.Mismatch{alone, mismatchOf(t, err)} {
+			for _, mismatch := range []*rollbacktest.MismatchError{alone, mismatchOf(t, err)} {
 				assert.EqualValues(t, faultTick, mismatch.Tick)
 				assert.Regexp(t, c.field, mismatch.Fields[0].Path)
 			}

@@ -45,7 +45,7 @@ type Peer[G rollback.Game] struct {
 }
 
 // Run plays until all have confirmed every tick and compared its hashes. If two disagree, it stops
-// there, and the outcome comes with a *Mismatch.
+// there, and the outcome comes with a *MismatchError.
 func (m Match[G]) Run() (Outcome[G], error) {
 	m.Config.Players, m.Header.TickRate = cmp.Or(m.Config.Players, defaultPlayers), cmp.Or(m.Header.TickRate, defaultTickRate)
 	if err := checkPlan(m.NewGame != nil, m.Ticks, m.Config.Players); err != nil {
@@ -184,7 +184,7 @@ func (r *matchRun[G]) advance(n *node[G]) error {
 
 // explain has both sides dump a bad tick into their recordings, and compares the dumps.
 func (r *matchRun[G]) explain(a, b *node[G], tick rollback.Tick) error {
-	mismatch := &Mismatch{Tick: tick, Between: fmt.Sprintf("players %d and %d", a.player, b.player)}
+	mismatch := &MismatchError{Tick: tick, Between: fmt.Sprintf("players %d and %d", a.player, b.player)}
 	var dumps [2][]byte
 	for i, n := range []*node[G]{a, b} {
 		var err error

@@ -8,8 +8,8 @@ import (
 	"github.com/fixnav/fixnav/state"
 )
 
-// Mismatch is the error for two runs of a game that should have agreed.
-type Mismatch struct {
+// MismatchError is the error for two runs of a game that should have agreed.
+type MismatchError struct {
 	// Tick is the first on which they differ.
 	Tick rollback.Tick
 	// Between says which runs they were.
@@ -26,7 +26,7 @@ type Mismatch struct {
 const mostListed = 8
 
 // Error names the tick and the first few fields.
-func (m *Mismatch) Error() string {
+func (m *MismatchError) Error() string {
 	lines := []string{fmt.Sprintf("rollbacktest: tick %d differs between %s", m.Tick, m.Between)}
 	for _, field := range m.Fields[:min(len(m.Fields), mostListed)] {
 		lines = append(lines, field.String())

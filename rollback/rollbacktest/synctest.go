@@ -35,7 +35,7 @@ type SyncTest[G rollback.Game] struct {
 	Fresh bool
 }
 
-// Run returns a *Mismatch for the first difference.
+// Run returns a *MismatchError for the first difference.
 func (t SyncTest[G]) Run() error {
 	t.Players, t.Depth = cmp.Or(t.Players, defaultPlayers), cmp.Or(t.Depth, defaultDepth)
 	if err := checkPlan(t.NewGame != nil, t.Ticks, t.Players); err != nil {
@@ -141,7 +141,7 @@ func (r *syncRun[G]) compare(game G, want rollback.Frame, between string) error 
 	if game.Hash() == want.Hash && bytes.Equal(r.scratch, want.Snapshot) {
 		return nil
 	}
-	return &Mismatch{want.Tick, between, diffSnapshots(want.Snapshot, r.scratch), r.unsaved(game, want.Snapshot)}
+	return &MismatchError{want.Tick, between, diffSnapshots(want.Snapshot, r.scratch), r.unsaved(game, want.Snapshot)}
 }
 
 // unsaved holds a game against the straight one and a new one, since either may match it by chance.

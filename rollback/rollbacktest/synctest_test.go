@@ -42,9 +42,10 @@ func syncTestOf(game manual) rollbacktest.SyncTest[*manual] {
 
 func TestUnsavedStateThatOnlyANewGameShows(t *testing.T) {
 	test := syncTestOf(manual{step: func(g *manual, tick rollback.Tick) {
-		if tick == 5 {
+		switch tick {
+		case 5:
 			g.unsaved = 1
-		} else if tick == 20 {
+		case 20:
 			g.saved += g.unsaved
 		}
 	}})
@@ -56,9 +57,10 @@ func TestUnsavedStateThatOnlyANewGameShows(t *testing.T) {
 
 func TestUnsavedStateThatOnlyADeepRewindShows(t *testing.T) {
 	test := syncTestOf(manual{step: func(g *manual, tick rollback.Tick) {
-		if tick == 10 {
+		switch tick {
+		case 10:
 			g.saved += g.unsaved
-		} else if tick == 12 {
+		case 12:
 			g.unsaved = 1
 		}
 	}})
