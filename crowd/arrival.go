@@ -50,7 +50,7 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 
 // isRival reports whether a settled neighbour has another goal, so near to the own that one must do without.
 func (m *mover) isRival(n *neighbour) bool {
-	other, least := &m.world.parties.list[n.pack], closest(n.reach)
+	other, least := &m.world.packs.list[n.pack], closest(n.reach)
 	return other != m.pack && other.order.Kind == toPoint && m.pack.order.Kind == toPoint &&
 		other.goal.centre.Sub(m.pack.goal.centre).LengthSq() < least*least
 }
@@ -181,7 +181,7 @@ func (m *mover) hasStrayed() bool {
 }
 
 // leash returns how far a settled unit may be shoved before it comes back: its radius, or to the edge of its pack.
-func leash(u *row, pack *party) int64 {
+func leash(u *row, pack *pack) int64 {
 	if pack.members == 1 {
 		return u.radius() + u.tolerance()
 	}

@@ -2,15 +2,14 @@ package crowd
 
 import "slices"
 
-// takeCensus is the one pass over all units in a step. It lists who is awake, who sleeps, who holds
-// and who waits for a plan, counts the parties, and lets sleepers notice what became of their targets.
+// takeCensus counts the packs and the holders, lets settled units notice what became of their
+// targets, and lists who waits for a plan.
 func (w *World) takeCensus() {
-	r := &w.roster
-	r.awake, r.asleep, r.watching = r.awake[:0], r.asleep[:0], r.watching[:0]
-	w.holders.now, w.planner.asking, w.planner.planting = w.holders.now[:0], w.planner.asking[:0], w.planner.planting[:0]
-	r.travelling = false
-	w.parties.open(len(w.status))
-	w.fields.inUse = 0
+	r, p := &w.roster, &w.planner
+	r.watching, r.travelling = r.watching[:0], false
+	w.holders.now, p.asking, p.planting = w.holders.now[:0], p.asking[:0], p.planting[:0]
+	w.packs.open(len(w.status))
+	w.fields.open(len(w.status))
 	if w.allAtRest() {
 		return
 	}
@@ -22,22 +21,24 @@ func (w *World) takeCensus() {
 		if w.order[i].Kind.travels() {
 			w.count(index)
 		}
-		if status.State == Holding && !w.traits[i].flies() && w.motion[i].KnockTicks == 0 {
+		switch {
+		case status.State == Holding && !w.traits[i].flies() && w.motion[i].KnockTicks == 0:
 			w.countHolder(index)
-		}
-		if status.State.settled() && w.order[i].Kind.surrounds() {
+		case status.State.settled() && w.order[i].Kind.surrounds():
 			r.watching = append(r.watching, index)
-		} else {
-			w.enlist(index)
+		case status.Flags.has(needsPlan):
+			p.asking = append(p.asking, index)
 		}
 	}
+	asked := len(p.asking)
 	for _, index := range r.watching {
-		w.watchTarget(w.row(index))
-		w.enlist(index)
+		if w.watchTarget(w.row(index)); w.status[index].Flags.has(needsPlan) {
+			p.asking = append(p.asking, index)
+		}
 		r.travelling = r.travelling || w.status[index].State == Moving
 	}
-	if len(r.watching) > 0 {
-		slices.Sort(w.planner.asking)
+	if len(p.asking) > asked {
+		slices.Sort(p.asking)
 	}
 }
 
@@ -60,61 +61,49 @@ func (w *World) allAtRest() bool {
 	return true
 }
 
-func (w *World) enlist(index int32) {
-	flags := w.status[index].Flags
-	if flags.has(awake) {
-		w.roster.awake = append(w.roster.awake, index)
-	} else {
-		w.roster.asleep = append(w.roster.asleep, index)
-	}
-	if flags.has(needsPlan) {
-		w.planner.asking = append(w.planner.asking, index)
-	}
-}
-
-// count adds a unit to its party and its pack, after ending any order whose target is gone.
+// count adds a unit to its pack, after ending any order whose target is gone.
 func (w *World) count(index int32) {
-	member, pack := w.enrol(index)
+	pack := w.enrol(index)
 	for pack.goal.lost {
 		u := w.row(index)
 		w.events.raise(TargetLost, &u)
 		if w.beginNext(u); !u.order.Kind.travels() {
 			return
 		}
-		member, pack = w.enrol(index)
+		pack = w.enrol(index)
 	}
 
-	status, radius := w.status[index], int64(coarse(int64(w.traits[index].Radius)))
+	status, radius := w.status[index], w.traits[index].Radius
+	area := int64(radius>>coarseShift) * int64(radius>>coarseShift)
 	pack.members++
-	pack.area += radius * radius
+	pack.area += area
 	switch status.State {
 	case Moving:
-		member.moving++
 		w.roster.travelling = true
 		pack.shape.pressed = pack.shape.pressed || w.progress[index].Marks.has(pressing)
 	case Arrived:
 		pack.shape.add(w.position[index].point().Sub(pack.goal.centre))
-		pack.arrivedArea += radius * radius
-		pack.settledArea += radius * radius
+		pack.arrivedArea += area
+		pack.settledArea += area
 	default:
-		member.moving++ // it will be, if the way opens
-		pack.settledArea += radius * radius
+		pack.settledArea += area
 	}
-	if status.Flags.has(onField) && member.field == nil {
-		member.field = w.fieldFor(member, pack)
+	if status.Flags.has(onField) {
+		party := w.partyOf(index)
+		if party.field == nil {
+			w.equip(party)
+		}
+		w.fields.of[index] = party.field
 	}
 }
 
-// enrol returns a unit's party and pack, with nothing counted yet if it is the first in this census.
-func (w *World) enrol(index int32) (member, pack *party) {
-	member, pack = w.parties.enrol(index, &w.order[index], &w.traits[index])
-	census := w.parties.census
-	if member.counted != census {
-		member.counted, member.moving, member.field = census, 0, nil
+// enrol returns a unit's pack, with nothing counted yet if it is the first in this census.
+func (w *World) enrol(index int32) *pack {
+	pack := w.packs.enrol(index, &w.order[index])
+	if pack.counted != w.packs.census {
+		pack.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = w.packs.census, 0, 0, 0, 0
+		pack.shape = shape{}
+		w.locate(&pack.goal, &pack.order)
 	}
-	if pack.counted != census {
-		pack.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = census, 0, 0, 0, 0
-		pack.goal, pack.shape = w.goalOf(&pack.order), shape{}
-	}
-	return member, pack
+	return pack
 }

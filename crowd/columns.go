@@ -49,6 +49,7 @@ const (
 	jumped                      // was put somewhere before the last step
 	suspended                   // its later orders wait for Resume
 	buried                      // under a building, with no room anywhere else
+	bursting                    // overlapped another when it last looked
 	needsPlan                   // waits for the planner
 	onField                     // takes its waypoints from a shared field
 

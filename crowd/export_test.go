@@ -3,7 +3,7 @@ package crowd
 // DropCaches forgets everything that is not state.
 func (w *World) DropCaches() {
 	w.terrain = terrain{query: w.layer.NewQuery()}
-	w.holders, w.parties, w.fields = holders{}, parties{}, fields{}
+	w.holders, w.packs, w.fields = holders{}, packs{}, fields{}
 	w.planner = planner{budget: w.planner.budget}
 	w.roster, w.wallCache, w.finder = roster{}, wallCache{}, finder{stale: true}
 	w.ejector = ejector{}

@@ -23,8 +23,12 @@ type fields struct {
 	grounds [keptGrounds]fieldGround
 	// bare is the ground without buildings, which needs no mirror.
 	bare *search.Index
-	// inUse counts the parties that follow a field on this step.
-	inUse int
+	// parties lists those that have come up on this step, of which equipped have a field.
+	// last is the place of the one that was asked for last.
+	parties        []party
+	equipped, last int
+	// of holds the field of each unit that is on one.
+	of    []*sharedField
 	goals []geom.Point
 }
 
@@ -41,12 +45,11 @@ type sharedField struct {
 	lastUsed    uint64
 }
 
-func (f *sharedField) leadsAnywhere() bool { return len(f.ends) > 0 }
+func (f *sharedField) leadsAnywhere() bool { return f != nil && len(f.ends) > 0 }
 
-// fieldFor returns the field of a party on the present ground, from the cache or newly built.
-func (w *World) fieldFor(member, pack *party) *sharedField {
-	c, now := &w.fields, w.parties.census
-	c.inUse++
+// fieldFor returns a field on the present ground, from the cache or newly built.
+func (w *World) fieldFor(pack *pack, radius int64) *sharedField {
+	c, now := &w.fields, w.packs.census
 	c.goals = c.goals[:0]
 	for _, point := range pack.goal.points {
 		c.goals = append(c.goals, geom.FromVec(point))
@@ -54,7 +57,7 @@ func (w *World) fieldFor(member, pack *party) *sharedField {
 	if len(c.goals) == 0 {
 		c.goals = append(c.goals, pack.goal.centre)
 	}
-	index, radius := w.fieldIndex(), int64(member.build)
+	index := w.fieldIndex()
 	for _, f := range c.list {
 		if f.leadsAnywhere() && f.IsCurrent(index) && f.radius == radius && slices.Equal(f.goals, c.goals) {
 			f.lastUsed = now
@@ -81,7 +84,7 @@ func (c *fields) spare(now uint64) *sharedField {
 			oldest = f
 		}
 	}
-	if oldest == nil || len(c.list) < max(spareFields, 2*c.inUse) {
+	if oldest == nil || len(c.list) < max(spareFields, 2*c.equipped) {
 		oldest = new(sharedField)
 		c.list = append(c.list, oldest)
 	}
@@ -112,6 +115,6 @@ func (w *World) fieldIndex() *search.Index {
 	if chosen.layer == nil || chosen.hash != hash {
 		chosen.reflect(w)
 	}
-	chosen.hash, chosen.lastUsed = hash, w.parties.census
+	chosen.hash, chosen.lastUsed = hash, w.packs.census
 	return bridge.View(chosen.query).Index
 }

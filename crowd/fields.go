@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// fieldParty is how many like units must be on their way to one point to share a field.
+	// fieldParty is how many like units must wait for a way to one point to share a field.
 	// For fewer, their paths cost less.
 	fieldParty = 24
 	// mostFields bounds the memory of the fields that the world picks by itself.
@@ -19,13 +19,83 @@ const (
 	sampleTime = 125
 )
 
-func (w *World) wantsField(member *party) bool {
-	return member.order.Kind == toField ||
-		member.order.Kind == toPoint && member.moving >= fieldParty && w.fields.inUse < mostFields
+// party is the members of a pack that have one radius, and so can share a field.
+type party struct {
+	pack, radius int32
+	// field is set if members follow it, which means that the planner has been paid for it.
+	field *sharedField
+}
+
+func (c *fields) open(rows int) {
+	c.parties, c.equipped, c.last, c.of = c.parties[:0], 0, 0, resized(c.of, rows)
+}
+
+// findParty returns a unit's party, or nil if it has not come up on this step.
+func (w *World) findParty(index int32) *party {
+	c := &w.fields
+	pack, radius := w.packs.places[index], w.traits[index].Radius
+	for range c.parties { // from the last one found, since neighbours in the rows are mostly alike
+		if p := &c.parties[c.last]; p.pack == pack && p.radius == radius {
+			return p
+		}
+		if c.last++; c.last == len(c.parties) {
+			c.last = 0
+		}
+	}
+	return nil
+}
+
+func (w *World) partyOf(index int32) *party {
+	if p := w.findParty(index); p != nil {
+		return p
+	}
+	c := &w.fields
+	c.parties = append(c.parties, party{pack: w.packs.places[index], radius: w.traits[index].Radius})
+	return &c.parties[len(c.parties)-1]
+}
+
+func (w *World) equip(p *party) {
+	w.fields.equipped++
+	p.field = w.fieldFor(&w.packs.list[p.pack], int64(p.radius))
+}
+
+// paidField returns the field that a unit's party follows, or nil.
+func (w *World) paidField(index int32) *sharedField {
+	if p := w.findParty(index); p != nil && p.field.leadsAnywhere() {
+		return p.field
+	}
+	return nil
+}
+
+// buyField returns a field for a unit's party, or nil if paths suit it better. A party is judged once a step.
+func (w *World) buyField(u *row, pack *pack) *sharedField {
+	large := u.order.Kind == toPoint && pack.members >= fieldParty && w.fields.equipped < mostFields
+	if !large && u.order.Kind != toField || w.findParty(u.index) != nil {
+		return nil
+	}
+	p := w.partyOf(u.index)
+	if large && w.waiting(p) < fieldParty {
+		return nil
+	}
+	if w.equip(p); !p.field.leadsAnywhere() {
+		return nil
+	}
+	w.pay(p.field.Work())
+	return p.field
+}
+
+// waiting counts the members of a party that wait for a plan.
+func (w *World) waiting(p *party) (count int) {
+	for _, index := range w.planner.asking {
+		if w.packs.places[index] == p.pack && w.traits[index].Radius == p.radius && w.status[index].Flags.has(needsPlan) {
+			count++
+		}
+	}
+	return count
 }
 
 // joinField puts a unit on its party's field.
-func (w *World) joinField(u row, field *sharedField, pack *party) {
+func (w *World) joinField(u row, field *sharedField, pack *pack) {
 	sample := field.At(probe.NoHint, u.at())
 	if w.staysBlocked(&u, pack, !field.fallsShort(&sample, u.order), sample.Distance) {
 		return
@@ -33,6 +103,7 @@ func (w *World) joinField(u row, field *sharedField, pack *party) {
 	w.route.Drop(int(u.index), routeWindow)
 	w.adopt(u, 0)
 	u.Flags |= onField
+	w.fields.of[u.index] = field
 	field.aim(&u, &sample, w.stride(u.Speed))
 }
 
@@ -43,7 +114,7 @@ func (f *sharedField) fallsShort(sample *flow.Sample, o *order) bool {
 
 // followField reads the field again when a unit nears its Aim or a wall, and otherwise now and then.
 func (m *mover) followField() {
-	u, field := &m.unit, m.member.field
+	u, field := &m.unit, m.world.fields.of[m.unit.index]
 	if !field.leadsAnywhere() {
 		u.Flags = u.Flags&^onField | needsPlan
 		return

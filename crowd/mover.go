@@ -41,8 +41,8 @@ type turn struct {
 
 // view is what a unit finds when it looks. It is stale on the other ticks.
 type view struct {
-	// member and pack are nil unless the unit has a target.
-	member, pack *party
+	// pack is nil unless the unit has a target.
+	pack *pack
 
 	// heading and left are the direction and the length of the way to the target. toAim is the
 	// length of its first leg, and desire the velocity that the unit would take if it were alone.
@@ -52,11 +52,12 @@ type view struct {
 
 	// rank starts as the unit's own, and improves if it is pushed.
 	rank rank
-	// outward is the sum of the pushes out of a stack.
-	outward                 geom.Point
-	pushed, inStack, drifts bool
-	traffic                 traffic
-	touches                 touches
+	// outward is the sum of the pushes out of a stack, and depth that of their lengths.
+	outward                         geom.Point
+	depth                           int64
+	pushed, wedged, inStack, drifts bool
+	traffic                         traffic
+	touches                         touches
 }
 
 // move takes the unit at a place in the roster through one step.
@@ -112,7 +113,7 @@ func (m *mover) mustLook() bool {
 func (m *mover) look() {
 	m.view = view{}
 	if m.body.pack != noPack {
-		m.member, m.pack = m.world.parties.partyOf(m.unit.index)
+		m.pack = &m.world.packs.list[m.body.pack]
 	}
 	m.guide()
 	m.rank = m.ownRank()
@@ -122,10 +123,14 @@ func (m *mover) look() {
 		m.meetNeighbours()
 		m.pickLane()
 		m.joinPack()
-		m.circleTarget()
+		m.besiege()
 		m.skirt()
 		m.intend(m.giveWay(m.drive()))
 		m.anticipate()
+	}
+	m.unit.Flags &^= bursting
+	if m.inStack {
+		m.unit.Flags |= bursting
 	}
 	m.unit.Rank, m.unit.Bearing = m.rank, bearingOf(m.heading)
 }

@@ -60,7 +60,7 @@ func (m *mover) meetNeighbours() {
 	m.oncoming.Reset(anticipated)
 	m.traffic.queued = coarse(m.left)
 	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
-	moving := m.unit.State == Moving
+	underway := m.unit.State == Moving
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
 		offset := disc.Centre().Sub(m.at)
@@ -72,11 +72,13 @@ func (m *mover) meetNeighbours() {
 		if m.body.meets&other.layer == 0 || place == m.place || n.stacked() && m.leaveStack(n) {
 			continue
 		}
-		if m.isClosedOnBy(n) && yields(m.body, other, m.unit.index) {
-			m.notePush(n)
+		if other.bursting && !underway {
+			m.makeRoom(n)
+		} else if m.isClosedOnBy(n) && yields(m.body, other, m.unit.index) {
+			m.notePush(n, other.intent.point())
 		}
 		switch {
-		case !moving:
+		case !underway:
 		case other.state != Moving || other.fixed:
 			m.noteStanding(n)
 		case m.heading.Dot(offset) > 0:
@@ -90,7 +92,7 @@ func (m *mover) disturb(n *neighbour) {
 	if n.fixed || n.meets&m.body.layer == 0 {
 		return
 	}
-	if n.stacked() || n.pack == m.body.pack && (m.drifts || m.unit.Marks.has(pressing)) ||
+	if n.stacked() || m.body.bursting || n.pack == m.body.pack && (m.drifts || m.unit.Marks.has(pressing)) ||
 		yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
 		m.woken = append(m.woken, n.index)
 	}
@@ -105,6 +107,9 @@ func (m *mover) noteStanding(n *neighbour) {
 	switch {
 	case n.state == Holding && !m.unit.flies() && m.pack != nil:
 		m.noteHolder(n.offset, n.reach)
+	case !shovable && n.pack == m.body.pack && m.body.polite:
+		m.obstacles = append(m.obstacles, obstacle{n.offset, n.reach})
+		m.touches |= mateAhead
 	case !shovable && n.pack != m.body.pack:
 		m.noteObstacle(n)
 	}

@@ -79,35 +79,31 @@ func (w *World) plantHolders() int {
 // serve gives a unit the cheapest guide that will do: the straight line, a field or a path.
 // A field that is paid for costs no more, and is handed out even when the budget is spent.
 func (w *World) serve(index int32) {
-	member, pack := w.parties.partyOf(index)
-	if member.field == nil && !w.canPay() {
+	field := w.paidField(index)
+	if field == nil && !w.canPay() {
 		return
 	}
-	u := w.row(index)
+	u, pack := w.row(index), w.packs.of(index)
 	detours := u.Marks.has(detour) && len(w.holders.now) > 0
-	if member.field != nil && member.field.leadsAnywhere() && !detours {
-		w.joinField(u, member.field, pack)
-		return
-	}
-	if !w.canPay() {
-		return
-	}
-	w.account.Next = int64(index) + 1
-	w.pay(lookWork)
-	if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
-		w.route.Drop(int(index), routeWindow)
-		w.adopt(u, direct)
-		return
-	}
-	if member.field == nil && w.wantsField(member) {
-		if member.field = w.fieldFor(member, pack); member.field.leadsAnywhere() {
-			w.pay(member.field.Work())
+	if field == nil || detours {
+		if !w.canPay() {
+			return
+		}
+		w.account.Next = int64(index) + 1
+		w.pay(lookWork)
+		if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
+			w.route.Drop(int(index), routeWindow)
+			w.adopt(u, direct)
+			return
 		}
 	}
-	if member.field != nil && member.field.leadsAnywhere() && !detours {
-		w.joinField(u, member.field, pack)
+	if field == nil {
+		field = w.buyField(&u, pack)
+	}
+	if field == nil || detours {
+		w.findRoute(u, pack, field)
 	} else {
-		w.findRoute(u, member, pack)
+		w.joinField(u, field, pack)
 	}
 }
 
@@ -128,7 +124,7 @@ func (w *World) adopt(u row, plan marks) {
 
 // staysBlocked reports whether a new plan ends where a blocked unit waits already, as far as its
 // length can tell. If every plan woke it, every building anywhere would stir a waiting crowd.
-func (w *World) staysBlocked(u *row, pack *party, complete bool, length int64) bool {
+func (w *World) staysBlocked(u *row, pack *pack, complete bool, length int64) bool {
 	change := length - u.beyond()
 	stays := u.State == Blocked && !complete && max(change, -change) <= leash(u, pack)+u.radius()
 	if stays {

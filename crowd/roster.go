@@ -38,10 +38,25 @@ type body struct {
 	priority              uint8
 	state                 State
 	// fixed says that nothing moves it.
-	fixed, asleep, polite bool
+	fixed, asleep, polite, bursting bool
 }
 
 const noPack = -1
+
+// callRoll lists who is awake and who is not, and reports whether anyone is.
+func (w *World) callRoll() bool {
+	r := &w.roster
+	r.awake, r.asleep = r.awake[:0], r.asleep[:0]
+	for i, status := range w.status {
+		switch status.Flags & (present | awake) {
+		case present | awake:
+			r.awake = append(r.awake, int32(i))
+		case present:
+			r.asleep = append(r.asleep, int32(i))
+		}
+	}
+	return len(r.awake) > 0
+}
 
 // muster fills the roster.
 func (w *World) muster() {
@@ -56,9 +71,7 @@ func (w *World) muster() {
 	w.musterSleepers(longest)
 	r.grid.Build(r.discs, total/int64(len(r.awake)))
 	r.bodies = resized(r.bodies, len(r.discs))
-	for place := range r.bodies {
-		w.embody(&r.bodies[place], r.grid.Discs[place].ID)
-	}
+	w.team.share(embodying)
 	w.wallCache.resize(len(w.status))
 }
 
@@ -101,20 +114,19 @@ func (w *World) strideOf(index int32) int64 {
 func (w *World) embody(b *body, index int32) {
 	status, traits, motion := w.status[index], &w.traits[index], &w.motion[index]
 	half := 16 * (traits.Flying & 1)
-	*b = body{
-		rank: motion.Rank, intent: motion.Intent, velocity: motion.Velocity, stride: int32(w.strideOf(index)),
-		pack: noPack, target: noUnit, queued: w.progress[index].Queued, bearing: motion.Bearing,
-		layer: 1 << (uint16(traits.Layer) + half), meets: uint32(^traits.Ignores) << half, resists: uint32(traits.Resists) << half,
-		priority: traits.Priority, state: status.State, asleep: !status.Flags.has(awake),
-	}
+	b.rank, b.intent, b.velocity, b.bearing = motion.Rank, motion.Intent, motion.Velocity, motion.Bearing
+	b.stride, b.queued, b.pack, b.target = int32(w.strideOf(index)), w.progress[index].Queued, noPack, noUnit
+	b.layer, b.meets, b.resists = 1<<((uint16(traits.Layer)+half)&31), uint32(^traits.Ignores)<<half, uint32(traits.Resists)<<half
+	b.priority, b.state, b.bursting = traits.Priority, status.State, status.Flags.has(bursting)
+	b.fixed, b.asleep, b.polite = false, !status.Flags.has(awake), false
 	if b.stride == 0 || status.Flags.has(buried) || status.State == Holding && motion.KnockTicks == 0 {
 		b.fixed, b.stride, b.rank, b.intent, b.velocity = true, 0, lastRank, spot{}, spot{}
 	}
 	if kind := w.order[index].Kind; kind.travels() {
-		b.pack = w.parties.list[w.parties.of[index]].pack
+		b.pack = w.packs.places[index]
 		b.polite = kind.surrounds() && isPolite(&w.progress[index])
 		if kind == toUnit {
-			b.target = w.parties.list[b.pack].goal.unit
+			b.target = w.packs.list[b.pack].goal.unit
 		}
 	}
 }

@@ -9,11 +9,11 @@ import (
 
 // findRoute gives a unit a path of its own. If holders bar every way, it takes the way
 // that the walls allow, and waits behind them: that is a delay, and not a dead end.
-func (w *World) findRoute(u row, member, pack *party) {
+func (w *World) findRoute(u row, pack *pack, field *sharedField) {
 	g, path := &pack.goal, &w.planner.path
 	request := navmesh.PathRequest{Agent: u.agent(), From: u.at().Vec(), To: g.nearest(u.at()).Vec()}
-	if len(g.points) > 1 && member.field != nil && member.field.leadsAnywhere() {
-		if sample := member.field.At(probe.NoHint, u.at()); !member.field.fallsShort(&sample, u.order) {
+	if len(g.points) > 1 && field != nil {
+		if sample := field.At(probe.NoHint, u.at()); !field.fallsShort(&sample, u.order) {
 			request.To = sample.End.Vec()
 		}
 	}

@@ -1,6 +1,9 @@
 package crowd
 
-import "github.com/fixnav/fixnav/internal/avoid"
+import (
+	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
+)
 
 // The rule of the siege. A unit or a building has only so many places in range. A latecomer
 // that meets a settled mate goes once round to look for a free one, then tries to wedge itself
@@ -9,41 +12,40 @@ import "github.com/fixnav/fixnav/internal/avoid"
 // wedgeTime is how long a latecomer shoves its mates before it gives up, in ms.
 const wedgeTime = 4000
 
-// circleTarget turns a latecomer's desire along the ring of its mates.
-func (m *mover) circleTarget() {
+// besiege times a latecomer's lap. The rule of skirting takes it round, and into any gap that it passes.
+func (m *mover) besiege() {
 	u := &m.unit
 	if u.State != Moving || !u.order.Kind.surrounds() || u.Marks.has(partial) || u.KnockTicks > 0 {
 		return
 	}
 	if !m.touches.has(mateAhead) {
-		if m.pack.arrivedArea == 0 {
+		if m.pack.arrivedArea == 0 || m.pack.goal.moves && m.left > 4*m.pack.goal.reach(u.order, m.radius) {
 			u.Marks &^= circling | wedging
 		}
 		return
 	}
-	g := &m.pack.goal
-	inward, distance := avoid.Polar(g.nearest(m.at).Sub(m.at))
 	if !u.Marks.has(circling) {
-		u.Marks, u.Stall = u.Marks&^clockwise|circling, 0
-		if side := inward.Left().Dot(u.Velocity.point()); side > 0 || side == 0 && u.index&1 == 0 {
-			u.Marks |= clockwise
-		}
+		u.Marks, u.Stall = u.Marks|circling, 0
 	}
 	// It makes about two thirds of its speed along a bumpy ring.
+	g := &m.pack.goal
+	distance := g.nearest(m.at).Sub(m.at).Length()
 	lapTicks := min((distance*44/7+g.perimeter())*3/2/m.stride, 1<<15)
 	switch {
 	case int64(u.Stall) <= lapTicks:
-		along := inward.Left()
-		if !u.Marks.has(clockwise) {
-			along = along.Neg()
-		}
-		m.desire = avoid.Limit(along.Times(m.stride).Add(inward.Times(m.stride*3/4)), m.stride)
 	case int64(u.Stall) <= lapTicks+m.world.ticks(wedgeTime) && u.Patience == 0: // or they would oust each other for ever
 		u.Marks |= wedging
 	default:
 		m.settle(Blocked)
 		u.Marks, u.Beyond = u.Marks|crowded, m.pack.arrived()
 	}
+}
+
+// keepPlace turns the shove of a wedging mate along the ring, so that an arrived unit stays in range.
+func (m *mover) keepPlace(velocity geom.Point) geom.Point {
+	inward, _ := avoid.Polar(m.pack.goal.nearest(m.at).Sub(m.at))
+	along := inward.Left().Along(velocity)
+	return inward.Left().Times(along).Add(inward.Times(max(along, -along) / 4))
 }
 
 func (g *goal) perimeter() (length int64) {
@@ -60,14 +62,14 @@ func isPolite(p *progress) bool {
 }
 
 // arrived returns a measure of the pack's arrived members that fits a progress.
-func (p *party) arrived() int32 { return int32(min(p.arrivedArea, 1<<31-1)) }
+func (p *pack) arrived() int32 { return int32(min(p.arrivedArea, 1<<31-1)) }
 
 // retryTime is how often a unit that cannot reach another looks for a way again, in ms.
 const retryTime = 1000
 
 // watchTarget lets a settled unit, asleep or not, notice that its target has left or has room.
 func (w *World) watchTarget(u row) {
-	_, pack := w.parties.partyOf(u.index)
+	pack := w.packs.of(u.index)
 	switch {
 	case u.Marks.has(crowded):
 		if pack.arrived() < u.Beyond || pack.arrived() == 0 {

@@ -29,8 +29,8 @@ func (m *mover) noteObstacle(n *neighbour) {
 // skirt turns the unit's desire until no obstacle is in its way.
 func (m *mover) skirt() {
 	u := &m.unit
-	if len(m.obstacles) == 0 || m.desire == (geom.Point{}) || u.Marks.has(circling) || u.KnockTicks > 0 {
-		u.Marks &^= skirting
+	if len(m.obstacles) == 0 || m.desire == (geom.Point{}) || u.KnockTicks > 0 {
+		m.endSkirting()
 		return
 	}
 	if u.Marks.has(skirting) && u.Velocity.point().LengthSq() < m.stride*m.stride/16 && m.every(skirtPatience) {
@@ -53,10 +53,17 @@ func (m *mover) skirt() {
 		course, turns, next = o.edge(u.Marks.has(clockwise)), turns+1, -1
 	}
 	if turns == 0 {
-		u.Marks &^= skirting
+		m.endSkirting()
 		return
 	}
 	m.desire = m.alongWalls(course.Times(speed))
+}
+
+// endSkirting frees the unit to pick its hand anew, unless it is on a lap.
+func (m *mover) endSkirting() {
+	if !m.unit.Marks.has(circling) {
+		m.unit.Marks &^= skirting
+	}
 }
 
 // edge returns the heading that grazes the obstacle, going clockwise round it or not.

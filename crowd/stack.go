@@ -13,21 +13,41 @@ import (
 func (n *neighbour) stacked() bool { return n.within(n.reach - n.reach*77>>10) }
 
 // deepest returns the distance within which two centres ignore each other's planes.
-func deepest(reach int64) int64 { return reach * 3 / 4 }
+func deepest(reach int64) int64 { return reach - reach>>3 }
 
 // leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
 func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	m.inStack = true
 	n.measure()
-	if n.within(n.reach / 16) {
+	if n.within(n.reach/16 + 1) {
 		// Units at one point have no direction between them but that of their handles.
 		n.toward, _ = avoid.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
 	}
-	m.outward = m.outward.Sub(n.toward.Times(n.reach - n.distance))
+	depth := n.reach - n.distance
+	m.outward, m.depth = m.outward.Sub(n.toward.Times(depth)), m.depth+depth
 	return n.within(deepest(n.reach))
 }
 
 // nudge gives each row a direction of its own, a golden angle from the last.
 func nudge(index int32) geom.Point {
 	return geom.FromVec((fixmath.Angle(index) * 0x61c88647).Vec())
+}
+
+// makeRoom takes a standing unit away from one that is in a stack, whichever way that one wants to go.
+func (m *mover) makeRoom(n *neighbour) {
+	if !m.body.bursting && mayShove(n.body, m.body, m.unit.index) {
+		n.measure()
+		m.notePush(n, n.toward.Times(-int64(n.stride)))
+	}
+}
+
+// outOfStack returns the velocity that takes the unit out of its stack. Walls push too, some
+// units harder than others, or a row of them along a wall would never buckle.
+func (m *mover) outOfStack() geom.Point {
+	outward := m.outward
+	for _, wall := range m.walls {
+		outward = outward.Add(wall.away.Times(min(m.depth, geom.Limit) * int64(m.unit.index&3) / 4))
+	}
+	heading, length := avoid.Polar(outward)
+	return heading.Times(min(length, 6*m.stride)) // enough to outweigh any desire
 }

@@ -10,10 +10,10 @@ func (w *World) Step() {
 	w.events.dropPublished()
 	w.takeCensus()
 	w.plan()
-	if len(w.roster.awake) > 0 {
+	if w.callRoll() {
 		w.survey()
 		w.muster()
-		w.team.moveAll()
+		w.team.share(moving)
 		w.hearReports()
 		w.finder.stale = true
 	}

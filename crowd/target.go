@@ -153,8 +153,9 @@ type goal struct {
 
 const noUnit = -1
 
-func (w *World) goalOf(o *order) goal {
-	g := goal{unit: noUnit}
+// locate brings the goal of an order up to date.
+func (w *World) locate(g *goal, o *order) {
+	g.unit = noUnit
 	switch o.Kind {
 	case toUnit:
 		index, ok := w.indexOf(UnitID(o.handle()))
@@ -171,7 +172,6 @@ func (w *World) goalOf(o *order) goal {
 	default:
 		g.centre = o.Target.point()
 	}
-	return g
 }
 
 // nearest returns the goal's centre, or the one of its points or the point of its outline that is nearest to p.

@@ -17,6 +17,7 @@ type team struct {
 	// starts holds a function for each mover but the first. They are made once, because a go
 	// statement with arguments allocates.
 	starts  []func()
+	phase   phase
 	taken   atomic.Int32
 	working sync.WaitGroup
 }
@@ -35,9 +36,19 @@ func (t *team) hire(w *World, workers int) {
 	}
 }
 
-func (t *team) moveAll() {
+// phase is a task that is done for each place in the roster.
+type phase uint8
+
+const (
+	embodying phase = iota
+	moving
+)
+
+// share does a phase, and returns when it is done.
+func (t *team) share(p phase) {
 	first := t.movers[0]
 	helpers := min(len(t.starts), len(first.world.roster.awake)/batchSize)
+	t.phase = p
 	t.taken.Store(0)
 	t.working.Add(helpers)
 	for _, start := range t.starts[:helpers] {
@@ -48,14 +59,18 @@ func (t *team) moveAll() {
 }
 
 func (t *team) work(m *mover) {
-	bodies := m.world.roster.bodies
+	w := m.world
+	bodies := w.roster.bodies
 	for {
 		end := t.taken.Add(batchSize)
 		if int(end-batchSize) >= len(bodies) {
 			return
 		}
 		for place := end - batchSize; place < min(end, int32(len(bodies))); place++ {
-			if !bodies[place].asleep {
+			switch {
+			case t.phase == embodying:
+				w.embody(&bodies[place], w.roster.grid.Discs[place].ID)
+			case !bodies[place].asleep:
 				m.move(place)
 			}
 		}

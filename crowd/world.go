@@ -69,7 +69,7 @@ type World struct {
 	query       *navmesh.Query
 	terrain     terrain
 	holders     holders
-	parties     parties
+	packs       packs
 	fields      fields
 	planner     planner
 	roster      roster

@@ -64,14 +64,14 @@ func (m *mover) isClosedOnBy(n *neighbour) bool {
 }
 
 // notePush records what a winner demands.
-func (m *mover) notePush(n *neighbour) {
-	intent := n.intent.point()
+func (m *mover) notePush(n *neighbour, intent geom.Point) {
 	m.pushes = append(m.pushes, push{})
 	p := &m.pushes[len(m.pushes)-1]
 	p.recede, p.rank = m.recession(n, intent.Neg()), n.rank
 	p.away = n.toward.Neg()
 	if p.recede > 0 {
 		m.pushed = true
+		m.wedged = m.wedged || m.unit.State == Arrived && n.pack == m.body.pack && m.unit.order.Kind.surrounds()
 		if 16*p.recede > faintest*m.stride {
 			m.inherit(n.rank)
 		}
@@ -133,8 +133,11 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			velocity = avoid.Limit(velocity, 2*m.stride)
 		}
 	}
+	if m.wedged {
+		velocity = m.keepPlace(velocity)
+	}
 	if m.inStack {
-		velocity = velocity.Add(avoid.Limit(m.outward, 2*m.stride))
+		velocity = velocity.Add(m.outOfStack())
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
 	if velocity = avoid.Limit(velocity, m.stride); m.pushed || m.inStack {

@@ -1,0 +1,73 @@
+package crowd
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// pack is the units that have the same order. Packs are counted anew on each step, so they
+// are no part of the state, and their places in the table must never reach a result.
+type pack struct {
+	order   order
+	next    int32 // in the hash chain, plus one
+	members int32
+	// counted is the census that the members and all that follows are from.
+	counted uint64
+	goal    goal
+	// Areas are sums of squared radii, in coarse units.
+	area, settledArea, arrivedArea int64
+	shape                          shape
+}
+
+func (o *order) hash() uint64 {
+	const odd = 0x9e3779b97f4a7c15
+	return (bits.RotateLeft64(o.handle()*odd, 32) ^ uint64(o.Range)<<3 ^ uint64(o.Kind)) * odd
+}
+
+// packs is a hash table that only grows, until it is emptied whole.
+type packs struct {
+	list  []pack
+	heads []int32 // of the hash chains, plus one
+	// places remembers each unit's pack. A census checks it before it is used.
+	places []int32
+	census uint64
+}
+
+// open starts a census of so many rows.
+func (p *packs) open(rows int) {
+	p.census++
+	// A unit is in one pack, so beyond this size half the table is stale.
+	if len(p.list) > 2*rows+64 || len(p.heads) <= rows {
+		p.list, p.heads = p.list[:0], resized(p.heads, 2<<bits.Len(uint(rows)))
+		clear(p.heads)
+	}
+	p.places = resized(p.places, rows)
+}
+
+// resized returns s with the given length. New values are whatever its memory held.
+func resized[T any](s []T, length int) []T {
+	return slices.Grow(s, max(length-len(s), 0))[:length]
+}
+
+// enrol finds or makes the pack of a unit.
+func (p *packs) enrol(index int32, o *order) *pack {
+	if place := p.places[index]; int(place) >= len(p.list) || p.list[place].order != *o {
+		p.places[index] = p.find(o)
+	}
+	return p.of(index)
+}
+
+func (p *packs) find(o *order) int32 {
+	head := &p.heads[o.hash()>>33&uint64(len(p.heads)-1)]
+	for link := *head; link != 0; link = p.list[link-1].next {
+		if p.list[link-1].order == *o {
+			return link - 1
+		}
+	}
+	p.list = append(p.list, pack{order: *o, next: *head})
+	*head = int32(len(p.list))
+	return *head - 1
+}
+
+// of returns the pack of a unit that this census has enrolled.
+func (p *packs) of(index int32) *pack { return &p.list[p.places[index]] }
