@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fixnav/fixnav/internal/input"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -62,7 +63,7 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, file)
+	t, err := o.terrain.load(cmd, input.Disk{}, file)
 	if err != nil {
 		return err
 	}

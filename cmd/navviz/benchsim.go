@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/internal/input"
 	"github.com/fixnav/fixnav/internal/scene"
 )
 
@@ -60,7 +61,7 @@ func (o *benchSimOptions) run(cmd *cobra.Command, path string) error {
 	if err := o.report.open(cmd); err != nil {
 		return err
 	}
-	run, err := o.scene.load(cmd, path)
+	run, err := o.scene.load(cmd, input.Disk{}, path)
 	if err != nil {
 		return err
 	}

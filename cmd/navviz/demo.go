@@ -30,7 +30,7 @@ type demoOptions struct {
 
 func demoCommand() *cobra.Command {
 	o := demoOptions{level: rooms.Options{
-		Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
+		Seed: 132, Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
 		Loops: fixmath.Ratio(1, 2), Pillars: fixmath.Ratio(1, 2), Symmetry: rooms.HalfTurn,
 	}}
 	o.sim.camera.file, o.sim.camera.animate = "demo.svg", true
@@ -43,7 +43,7 @@ as an SVG that plays in a browser. The hash it prints is the same on every machi
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	o.sim.register(cmd)
-	cmd.Flags().Uint64Var(&o.level.Seed, "seed", 132, "a number `N` that picks the level")
+	cmd.Flags().Var(seedFlag(&o.level.Seed), "seed", fmt.Sprintf("a number that picks the level (default %d)", o.level.Seed))
 	return cmd
 }
 
@@ -123,7 +123,12 @@ func mirrored(points []fixmath.Vec2, symmetry rooms.Symmetry) (images []fixmath.
 type muster struct {
 	query  *navmesh.Query
 	centre fixmath.Vec2
-	taken  []draw.Unit
+	taken  []place
+}
+
+type place struct {
+	centre fixmath.Vec2
+	radius fixmath.Num
 }
 
 func (m *muster) place(count int, radius fixmath.Num) (places []fixmath.Vec2, err error) {
@@ -140,7 +145,7 @@ func (m *muster) place(count int, radius fixmath.Num) (places []fixmath.Vec2, er
 		} else if hit.Blocked {
 			continue
 		}
-		m.taken = append(m.taken, draw.Unit{Position: point, Radius: radius})
+		m.taken = append(m.taken, place{point, radius})
 		if places = append(places, point); len(places) == count {
 			return places, nil
 		}
@@ -150,7 +155,7 @@ func (m *muster) place(count int, radius fixmath.Num) (places []fixmath.Vec2, er
 
 func (m *muster) isFree(point fixmath.Vec2, radius fixmath.Num) bool {
 	for _, other := range m.taken {
-		if reach := radius.Add(other.Radius); point.DistanceSq(other.Position).Less(reach.Mul(reach)) {
+		if reach := radius.Add(other.radius); point.DistanceSq(other.centre).Less(reach.Mul(reach)) {
 			return false
 		}
 	}

@@ -75,7 +75,7 @@ func (o *fieldOptions) run(cmd *cobra.Command, path string) error {
 	if err := errors.Join(o.picture.check(cmd), o.report.open(cmd, o.picture.file)); err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, path)
+	t, err := o.terrain.load(cmd, diskWithout{o.picture.file}, path)
 	if err != nil {
 		return err
 	}

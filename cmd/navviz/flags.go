@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -36,6 +38,16 @@ func wholeFlag(form string, n *int, least, most int) parsedFlag {
 	return parsedFlag{form, func(text string) (err error) {
 		*n, err = input.ParseInt(text, least, most)
 		return err
+	}}
+}
+
+// seedFlag reads decimal digits. The flag package's own would take 010 for 8.
+func seedFlag(seed *uint64) parsedFlag {
+	return parsedFlag{"N", func(text string) (err error) {
+		if *seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return fmt.Errorf("want a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return nil
 	}}
 }
 

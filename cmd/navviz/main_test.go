@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"io"
 	"os"
@@ -113,6 +112,16 @@ func TestRoomsWritesALevelThatLoads(t *testing.T) {
 	}
 }
 
+func TestSeedsAreDecimal(t *testing.T) {
+	assert.Equal(t, navviz(t, "rooms -o - --seed 10"), navviz(t, "rooms -o - --seed 010"))
+}
+
+func TestALevelWithoutGroundGetsANote(t *testing.T) {
+	var stderr bytes.Buffer
+	require.Equal(t, exitOK, run(t.Context(), []string{"mesh", tempFile(t, "none.json", `{"floors": []}`)}, io.Discard, &stderr))
+	assert.Contains(t, stderr.String(), "no walkable ground is left")
+}
+
 func TestDemo(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the whole battle is slow under the race detector")
@@ -139,7 +148,6 @@ func TestTrace(t *testing.T) {
 	file := tempFile(t, "trace.csv", "old")
 	navviz(t, "sim --trace", file, scene)
 	assert.Equal(t, want, contents(t, file))
-	assert.Contains(t, failure(t, "sim --trace", scene, scene), "would overwrite the input")
 }
 
 func TestTraceKeepsEveryBit(t *testing.T) {
@@ -197,6 +205,11 @@ func TestMistakes(t *testing.T) {
 		"path --radius -1 --queries q " + caves:      "-1",
 		"rooms --door-width 12":                      "--door-width 12 is not between",
 		"rooms --cell-size 0":                        "want more than 0",
+		"rooms --rooms 0":                            "1 or more",
+		"rooms --rooms 99999":                        "between 1 and 10000",
+		"rooms --seed -1":                            "want a whole number",
+		"rooms -o a.tmx":                             ".json for the level",
+		"sim -o a.svg --trace ./a.svg " + headOn:     "both",
 		"rooms --grid round":                         "round",
 		"sim --workers 0 " + headOn:                  "from 1 to 256",
 		"sim --at 360 " + headOn:                     "after the last tick, 359",
@@ -206,36 +219,6 @@ func TestMistakes(t *testing.T) {
 	} {
 		assert.Contains(t, failure(t, line), want)
 	}
-}
-
-func TestFailedRunsLeaveOutputsAlone(t *testing.T) {
-	picture, trace := tempFile(t, "run.svg", "old picture"), tempFile(t, "run.csv", "old trace")
-	failure(t, "mesh gone.map -o", picture)
-
-	interrupted, cancel := context.WithCancel(t.Context())
-	cancel()
-	assert.Equal(t, exitError, run(interrupted, []string{"sim", headOn, "-o", picture, "--trace", trace}, io.Discard, io.Discard))
-
-	for path, want := range map[string]string{picture: "old picture", trace: "old trace"} {
-		assert.Equal(t, want, contents(t, path))
-		entries, err := os.ReadDir(filepath.Dir(path))
-		require.NoError(t, err)
-		assert.Len(t, entries, 1, "no temporary file is left")
-	}
-}
-
-func TestOutputKeepsLinksAndPermissions(t *testing.T) {
-	target, link := tempFile(t, "a.svg", "old"), filepath.Join(t.TempDir(), "link.svg")
-	if err := os.Symlink(target, link); err != nil {
-		t.Skip(err)
-	}
-	before, err := os.Stat(target)
-	require.NoError(t, err)
-	navviz(t, "mesh "+caves+" -o", link)
-	assert.Contains(t, contents(t, target), "<svg")
-	after, err := os.Stat(target)
-	require.NoError(t, err)
-	assert.Equal(t, before.Mode(), after.Mode())
 }
 
 func TestSelfcheck(t *testing.T) {

@@ -50,7 +50,7 @@ func (o *meshOptions) run(cmd *cobra.Command, path string) error {
 	if err := errors.Join(o.picture.check(cmd), o.report.open(cmd, o.picture.file)); err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, path)
+	t, err := o.terrain.load(cmd, diskWithout{o.picture.file}, path)
 	if err != nil {
 		return err
 	}

@@ -59,15 +59,29 @@ func createBeside(name string) (*output, error) {
 	return newOutput(file, file, name), err
 }
 
-// commit finishes the file and puts it in place.
-func (o *output) commit() error {
+// commit puts files in place, but none before all of them are whole.
+func commit(outputs ...*output) error {
+	for _, out := range outputs {
+		if err := out.finish(); err != nil {
+			return err
+		}
+	}
+	for _, out := range outputs {
+		if out.name == "" {
+			continue
+		}
+		if err := os.Rename(out.file.Name(), out.name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *output) finish() error {
 	if err := o.Flush(); err != nil || o.file == nil {
 		return err
 	}
-	if err := o.file.Close(); err != nil || o.name == "" {
-		return err
-	}
-	return os.Rename(o.file.Name(), o.name)
+	return o.file.Close()
 }
 
 // discard drops the file, unless it was committed.
@@ -80,17 +94,23 @@ func (o *output) discard() {
 	}
 }
 
+// stageOutput is createOutput for a file whose contents are at hand.
+func stageOutput(cmd *cobra.Command, name string, data []byte) (*output, error) {
+	out, err := createOutput(cmd, name)
+	if err == nil {
+		_, _ = out.Write(data) // the writer keeps its error for commit
+	}
+	return out, err
+}
+
 // writeOutput writes a whole file, or nothing.
 func writeOutput(cmd *cobra.Command, name string, data []byte) error {
-	out, err := createOutput(cmd, name)
+	out, err := stageOutput(cmd, name, data)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	if _, err := out.Write(data); err != nil {
-		return err
-	}
-	return out.commit()
+	return commit(out)
 }
 
 // checkWritable finds out before a long run that its output could not be written.
@@ -104,14 +124,4 @@ func checkWritable(cmd *cobra.Command, name string) error {
 		out.discard()
 	}
 	return err
-}
-
-// refuseOverwrite keeps an output from replacing the command's own input.
-func refuseOverwrite(output, input string) error {
-	outputInfo, outputErr := os.Stat(output)
-	inputInfo, inputErr := os.Stat(input)
-	if outputErr == nil && inputErr == nil && os.SameFile(outputInfo, inputInfo) {
-		return fmt.Errorf("writing %s would overwrite the input", output)
-	}
-	return nil
 }

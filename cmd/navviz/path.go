@@ -67,7 +67,7 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, path)
+	t, err := o.terrain.load(cmd, diskWithout{o.picture.file}, path)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (o *pathOptions) listQueries(cmd *cobra.Command) ([]level.Query, error) {
 	from, to := cmd.Flags().Changed("from"), cmd.Flags().Changed("to")
 	switch {
 	case o.queries != "" && !from && !to:
-		return level.LoadQueries(o.queries)
+		return level.LoadQueriesFS(diskWithout{o.picture.file}, o.queries)
 	case o.queries == "" && from && to:
 		return []level.Query{o.single}, nil
 	}

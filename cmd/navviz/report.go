@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+
+	"github.com/fixnav/fixnav/fixmath"
 )
 
 // reporter prints a command's result, for people or, with --json, for programs.
@@ -30,7 +31,7 @@ func (r *reporter) open(cmd *cobra.Command, outputs ...string) error {
 	r.out = cmd.OutOrStdout()
 	taken := r.json
 	for i, name := range outputs {
-		if name != "" && name != standardOutput && slices.Contains(outputs[:i], name) {
+		if slices.ContainsFunc(outputs[:i], func(earlier string) bool { return sameDestination(earlier, name) }) {
 			return fmt.Errorf("two outputs cannot both be written to %s", name)
 		}
 		if name != standardOutput {
@@ -82,39 +83,7 @@ func counted(count int, noun string) string {
 	return digits + " " + noun
 }
 
-// progress shows a bar on a terminal once some work has taken long enough to wonder about.
-type progress struct {
-	terminal io.Writer
-	label    string
-	total    int
-	started  time.Time
-	bar      *progressbar.ProgressBar
-}
-
-func newProgress(cmd *cobra.Command, label string, total int) *progress {
-	p := &progress{label: label, total: total, started: time.Now()}
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-			p.terminal = file
-		}
-	}
-	return p
-}
-
-func (p *progress) reach(done int) {
-	const patience = 500 * time.Millisecond
-	if p.terminal == nil || time.Since(p.started) < patience {
-		return
-	}
-	if p.bar == nil {
-		p.bar = progressbar.NewOptions(p.total, progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(p.label),
-			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	}
-	_ = p.bar.Set(done) // a bar that cannot be drawn is no reason to stop
-}
-
-func (p *progress) finish() {
-	if p.bar != nil {
-		_ = p.bar.Finish()
-	}
+// rounded writes a number to two decimal places at most.
+func rounded(n fixmath.Num) string {
+	return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.2f", n.Float64()), "0"), ".")
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"time"
@@ -25,8 +26,8 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	cmd.Flags().Var(wholeFlag("N", &f.ticks, 1, scene.MaxTicks), "ticks", "run this many ticks instead of the scene's")
 }
 
-func (f *sceneFlags) load(cmd *cobra.Command, path string) (*scene.Run, error) {
-	s, err := scene.Load(path)
+func (f *sceneFlags) load(cmd *cobra.Command, disk fs.FS, path string) (*scene.Run, error) {
+	s, err := scene.LoadFS(disk, path)
 	if err != nil {
 		return nil, err
 	}
@@ -109,10 +110,10 @@ func (o *simOptions) check(cmd *cobra.Command) error {
 }
 
 func (o *simOptions) run(cmd *cobra.Command, path string) error {
-	if err := errors.Join(o.check(cmd), refuseOverwrite(o.trace, path), refuseOverwrite(o.record.file, path)); err != nil {
+	if err := o.check(cmd); err != nil {
 		return err
 	}
-	run, err := o.scene.load(cmd, path)
+	run, err := o.scene.load(cmd, diskWithout{o.camera.file, o.trace, o.record.file}, path)
 	if err != nil {
 		return err
 	}
@@ -121,18 +122,22 @@ func (o *simOptions) run(cmd *cobra.Command, path string) error {
 
 // simulate plays a run, writes whatever was asked for, and prints the result.
 func (o *simOptions) simulate(cmd *cobra.Command, run *scene.Run, title string) error {
+	// Ctrl-C must not end the program while the unfinished trace is on the disk.
+	ctx, stop := interruptible(cmd)
+	defer stop()
 	watch, err := o.camera.aim(run)
 	if err != nil {
 		return err
 	}
 	watchers := []watcher{watch}
-	var trace *output
+	var outputs []*output
 	if o.trace != "" {
-		if trace, err = createOutput(cmd, o.trace); err != nil {
+		trace, err := createOutput(cmd, o.trace)
+		if err != nil {
 			return err
 		}
 		defer trace.discard()
-		watchers = append(watchers, traceTo(trace))
+		watchers, outputs = append(watchers, traceTo(trace)), append(outputs, trace)
 	}
 
 	started := time.Now()
@@ -141,13 +146,19 @@ func (o *simOptions) simulate(cmd *cobra.Command, run *scene.Run, title string) 
 	}
 	result := summarizeRun(run, time.Since(started))
 
-	if err := o.camera.develop(cmd, run, title); err != nil {
-		return err
-	}
-	if trace != nil {
-		if err := trace.commit(); err != nil {
+	if o.camera.file != "" {
+		picture, err := stageOutput(cmd, o.camera.file, o.camera.develop(run, title))
+		if err != nil {
 			return err
 		}
+		defer picture.discard()
+		outputs = append(outputs, picture)
+	}
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	if err := commit(outputs...); err != nil {
+		return err
 	}
 	return o.report.print(result)
 }

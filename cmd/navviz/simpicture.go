@@ -7,30 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/draw"
 	"github.com/fixnav/fixnav/internal/scene"
-	"github.com/fixnav/fixnav/navmesh"
 )
-
-var stateLooks = []draw.Look{
-	crowd.Idle:    {Label: crowd.Idle.String(), Ink: draw.Grey, Badge: draw.Barred},
-	crowd.Moving:  {Label: crowd.Moving.String(), Ink: draw.Sky},
-	crowd.Arrived: {Label: crowd.Arrived.String(), Ink: draw.Green, Badge: draw.Dotted},
-	crowd.Blocked: {Label: crowd.Blocked.String(), Ink: draw.Vermilion, Badge: draw.Crossed},
-	crowd.Holding: {Label: crowd.Holding.String(), Ink: draw.Yellow, Badge: draw.Squared},
-}
-
-// heldUpLook follows stateLooks. It is for a unit that is moving by its state, but hardly in fact.
-var heldUpLook = draw.Look{Label: "moving, but held up", Ink: draw.Sky, Badge: draw.Hollow}
-
-func stateLook(unit crowd.Unit, topSpeed fixmath.Num) int {
-	if unit.State == crowd.Moving && unit.Velocity.Length().Less(topSpeed.Div(fixmath.Int(10))) {
-		return len(stateLooks)
-	}
-	return int(unit.State)
-}
 
 // longestLoop is how many seconds an animation may take before it is played faster than life.
 const longestLoop = 24
@@ -112,11 +92,8 @@ func (c *camera) capture(run *scene.Run) []draw.Unit {
 	return c.units
 }
 
-// develop writes the picture of a run that has ended, if one was asked for.
-func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error {
-	if c.file == "" {
-		return nil
-	}
+// develop returns the picture of a run that has ended.
+func (c *camera) develop(run *scene.Run, title string) []byte {
 	s, units := run.Scene, c.capture(run)
 	looks := c.looks(s, units)
 	picture := c.begin(c.backdrop(run))
@@ -136,7 +113,7 @@ func (c *camera) develop(cmd *cobra.Command, run *scene.Run, title string) error
 	} else {
 		c.drawStill(picture, s, units, looks)
 	}
-	return c.finish(cmd, picture, title, hash(run.World.Hash()), counted(len(units), "unit"), when)
+	return render(picture, title, hash(run.World.Hash()), counted(len(units), "unit"), when)
 }
 
 func (c *camera) drawStill(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) {
@@ -221,46 +198,4 @@ func (c *camera) backdrop(run *scene.Run) backdrop {
 		b.radius = b.radius.Max(group.Radius)
 	}
 	return b
-}
-
-func routes(run *scene.Run) (all [][]fixmath.Vec2) {
-	for unit := range run.World.Units() {
-		if route := run.World.AppendRoute([]fixmath.Vec2{unit.Position}, unit.ID); len(route) > 1 && unit.State == crowd.Moving {
-			all = append(all, route)
-		}
-	}
-	return all
-}
-
-// sharedGoals returns the points that whole groups were last sent to.
-func sharedGoals(s *scene.Scene) (goals []fixmath.Vec2) {
-	settled := map[string]bool{}
-	for _, order := range slices.Backward(s.Orders) {
-		if order.Tick < s.Ticks && !settled[order.Group] {
-			if settled[order.Group] = true; order.Move != nil {
-				goals = append(goals, *order.Move)
-			}
-		}
-	}
-	return goals
-}
-
-// building stands from one tick until another.
-type building struct {
-	polygon     navmesh.Polygon
-	from, until int
-}
-
-func listBuildings(s *scene.Scene) (buildings []building) {
-	latest := map[string]int{}
-	for _, order := range s.Orders {
-		switch {
-		case order.Tick >= s.Ticks:
-		case order.Build != "":
-			latest[order.Build], buildings = len(buildings), append(buildings, building{order.Polygon, order.Tick, s.Ticks})
-		case order.Demolish != "":
-			buildings[latest[order.Demolish]].until = order.Tick
-		}
-	}
-	return buildings
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"iter"
 	"path/filepath"
 	"time"
@@ -51,9 +52,9 @@ func (f *terrainFlags) register(cmd *cobra.Command) {
 	}}, "scale", "multiply the level's coordinates, by 1/32 or 0.04 for instance")
 }
 
-func (f *terrainFlags) load(cmd *cobra.Command, path string) (*terrain, error) {
+func (f *terrainFlags) load(cmd *cobra.Command, disk fs.FS, path string) (*terrain, error) {
 	started := time.Now()
-	loaded, err := level.Load(path, f.options)
+	loaded, err := level.LoadFS(disk, path, f.options)
 	if err != nil {
 		return nil, err
 	}
@@ -64,17 +65,20 @@ func (f *terrainFlags) load(cmd *cobra.Command, path string) (*terrain, error) {
 	}
 	t := &terrain{ground: mesh, name: filepath.Base(path), level: loaded, loadTime: loadTime, buildTime: time.Since(started)}
 	printNotes(cmd, path, loaded.Notes)
+	if mesh.TriangleCount() == 0 {
+		printNotes(cmd, path, []string{"no walkable ground is left"})
+	}
 	if f.buildings == "" {
 		return t, nil
 	}
-	if t.buildings, err = loadBuildings(f.buildings); err != nil {
+	if t.buildings, err = loadBuildings(disk, f.buildings); err != nil {
 		return nil, err
 	}
 	return t, t.placeBuildings(mesh)
 }
 
-func loadBuildings(path string) ([]navmesh.Polygon, error) {
-	file, err := input.Read(input.Disk{}, path)
+func loadBuildings(disk fs.FS, path string) ([]navmesh.Polygon, error) {
+	file, err := input.Read(disk, path)
 	if err != nil {
 		return nil, err
 	}
