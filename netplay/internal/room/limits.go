@@ -1,0 +1,83 @@
+package room
+
+import (
+	"time"
+
+	"github.com/fixnav/fixnav/netplay/internal/protocol"
+)
+
+const (
+	// Backlog is the number of complete ticks whose turns and hashes are kept, for whoever is behind.
+	Backlog = 2048
+	// LobbyTime is how long a room that has not begun may stand empty.
+	LobbyTime = 10 * time.Minute
+	// PacketsPerTick bounds a member's datagrams, averaged over a second. A client sends two bursts at most.
+	PacketsPerTick = 2*protocol.MaxBurst + 4
+	// TransferTime is how long a member may take to get a checkpoint, besides the room's Silence.
+	TransferTime = time.Minute
+
+	messagesPerSecond, messageBurst = 2, 16
+	entriesPerSecond, entryBurst    = 1, 8
+
+	// clockTolerance is the inverse of the share by which a player's clock may run fast.
+	clockTolerance = 10
+	// hiccup is the longest pause of a match that is held against nobody.
+	hiccup = 500 * time.Millisecond
+	// forgiveness is the inverse of the rate at which a player's pauses are forgotten. Without a memory,
+	// one turn every few seconds would hold a match up for good.
+	forgiveness = 4
+	// longestSweep caps the time that one sweep charges, so that a pause of the relay itself drops nobody.
+	longestSweep = time.Second
+)
+
+// Sweep drops whoever has run out of time. It wants calling several times a second.
+func (r *Room) Sweep(now time.Time) {
+	elapsed := now.Sub(r.swept)
+	paused := max(elapsed-longestSweep, 0)
+	r.swept = now
+	for _, m := range r.members {
+		r.occupied, m.heard = now, m.heard.Add(paused)
+		if !r.Began() {
+			continue
+		}
+		if r.holdsUp(m, now) {
+			m.overdue += elapsed - paused
+		} else {
+			m.overdue = max(m.overdue-elapsed/forgiveness, 0)
+		}
+		switch {
+		case (m.standing == inStep || m.playing) && now.Sub(m.heard) > r.config.Silence:
+			r.dismiss(m, protocol.Silent.Because("silent for %v", r.config.Silence))
+		case m.overdue > r.config.Silence:
+			r.dismiss(m, protocol.Silent.Because("held the match up for %v", r.config.Silence))
+		case m.standing != inStep && now.Sub(m.needySince) > TransferTime+r.config.Silence:
+			r.dismiss(m, protocol.Silent.Because("no checkpoint restored in %v", TransferTime+r.config.Silence))
+		case m.standing == inStep && r.log.complete-m.nextHash() > Backlog/2:
+			r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", Backlog/2))
+		}
+	}
+	r.settle(now)
+}
+
+func (r *Room) holdsUp(m *Member, now time.Time) bool {
+	return m.playing && r.log.last[m.seat] == r.log.complete && now.Sub(r.log.completed) > hiccup
+}
+
+// bucket allows events at a steady rate, and a burst of them after a quiet time.
+type bucket struct {
+	perSecond, burst, left float64
+	filled                 time.Time
+}
+
+func newBucket(perSecond, burst float64, now time.Time) bucket {
+	return bucket{perSecond, burst, burst, now}
+}
+
+func (b *bucket) take(now time.Time) bool {
+	b.left, b.filled = min(b.left+now.Sub(b.filled).Seconds()*b.perSecond, b.burst), now
+	if b.left < 1 {
+		return false
+	}
+	b.left--
+	return true
+}

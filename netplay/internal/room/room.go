@@ -1,0 +1,151 @@
+// Package room is the relay's logic for one match: who sits where, everybody's turns in one order,
+// and the vote on hashes. It knows nothing of the game, does no I/O, and is told the time.
+// Only one goroutine may use a room at a time.
+package room
+
+import (
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/fixnav/fixnav/netplay/internal/protocol"
+	"github.com/fixnav/fixnav/replay"
+	"github.com/fixnav/fixnav/rollback"
+)
+
+// Peer is the way to a member. None of its methods may block, or call the room.
+type Peer interface {
+	// Send may lose the datagram.
+	Send(datagram []byte)
+	// Post delivers messages in order.
+	Post(protocol.Message)
+	// Dismiss ends the connection.
+	Dismiss(*protocol.Refusal)
+}
+
+// Config describes a room.
+type Config struct {
+	Number     uint64
+	Header     replay.Header
+	Players    int
+	Arbiter    bool
+	Spectators int
+	// Silence is how long a member may say nothing, or a player hold the others up.
+	Silence time.Duration
+	Log     *slog.Logger
+}
+
+// Room is one match, from its first guest to its last.
+type Room struct {
+	// Secrets admit a guest, who takes a free seat or watches, and the arbiter.
+	Secrets protocol.Opened
+
+	config   Config
+	tickTime time.Duration
+	members  []*Member
+	seats    []seat
+	entries  bucket
+
+	// began is zero until every seat is taken.
+	began, swept, occupied time.Time
+	// void says that a vote was tied, so that there is no true state any more.
+	void, desynced bool
+
+	log     turnLog
+	verdict verdicts
+	errand  errand
+}
+
+// seat outlasts the connections of its player.
+type seat struct {
+	holder *Member
+	ticket protocol.Secret
+	// barred is why the player may not return.
+	barred   *protocol.Refusal
+	diverged bool
+}
+
+// New returns an empty room.
+func New(config Config, now time.Time) *Room {
+	r := &Room{
+		Secrets: protocol.Opened{Guests: protocol.NewSecret(config.Number), Arbiter: protocol.NewSecret(config.Number)},
+		config:  config, tickTime: time.Second / time.Duration(config.Header.TickRate), seats: make([]seat, config.Players),
+		entries: newBucket(entriesPerSecond, float64(entryBurst+config.Spectators), now), swept: now, occupied: now, log: newTurnLog(config.Players),
+	}
+	for i := range r.seats {
+		r.seats[i].ticket = protocol.NewSecret(config.Number)
+	}
+	return r
+}
+
+// Began reports whether the match has begun.
+func (r *Room) Began() bool { return !r.began.IsZero() }
+
+// Desynced reports whether any hash of a player or the arbiter has differed.
+func (r *Room) Desynced() bool { return r.desynced }
+
+// Ticks returns the number of ticks that all have played.
+func (r *Room) Ticks() rollback.Tick { return r.log.complete }
+
+// Over reports whether the room has no further use: all have left its match, or nobody came.
+func (r *Room) Over(now time.Time) bool {
+	return len(r.members) == 0 && (r.Began() || now.Sub(r.occupied) > LobbyTime)
+}
+
+func (r *Room) count(role protocol.Role) (n int) {
+	for _, m := range r.members {
+		if m.role == role {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Room) isFull() bool {
+	return r.count(protocol.Player) == len(r.seats) && (!r.config.Arbiter || r.count(protocol.Arbiter) > 0)
+}
+
+func (r *Room) begin(now time.Time) {
+	r.began, r.log.completed = now, now
+	for _, m := range r.members {
+		m.standing, m.playing, m.started, m.heard = inStep, m.role == protocol.Player, true, now
+		m.peer.Post(&protocol.Begin{})
+	}
+	r.config.Log.Info("match began", "players", len(r.seats))
+}
+
+// Leave removes a member whose connection has ended, or is to end, for a reason.
+func (r *Room) Leave(m *Member, why *protocol.Refusal, now time.Time) {
+	r.dismiss(m, why)
+	r.settle(now)
+}
+
+// dismiss never changes a slice of members that a caller is ranging over.
+func (r *Room) dismiss(m *Member, why *protocol.Refusal) {
+	if m.gone {
+		return
+	}
+	m.gone, m.playing = true, false
+	r.members = slices.DeleteFunc(slices.Clone(r.members), func(other *Member) bool { return other == m })
+	if m.role == protocol.Player {
+		r.seats[m.seat].holder = nil
+	}
+	r.config.Log.Info("left", "member", m, "why", why)
+	m.peer.Dismiss(why)
+}
+
+// settle draws the consequences of whatever has changed, and tells the members.
+func (r *Room) settle(now time.Time) {
+	if !r.Began() {
+		return
+	}
+	r.judge(now)
+	r.fetchCheckpoint(now)
+	r.fillEmptySeats(now)
+	if r.log.news {
+		r.log.news = false
+		for _, m := range r.members {
+			r.send(m, now)
+		}
+	}
+}

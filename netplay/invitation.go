@@ -1,0 +1,65 @@
+package netplay
+
+import (
+	"encoding/base64"
+	"net"
+	"strings"
+
+	"github.com/fixnav/fixnav/netplay/internal/protocol"
+	"github.com/fixnav/fixnav/netplay/internal/transport"
+)
+
+const scheme = "fixnav://"
+
+// Invitation is all that a client needs: a relay's address, the fingerprint of its certificate, and
+// a secret. The secret decides what the bearer may do: enter a room, return to a seat, arbitrate, or open rooms.
+// The zero value is none.
+type Invitation struct {
+	// Address is a host and a UDP port. It may be changed to one that the guests can reach.
+	Address     string
+	fingerprint transport.Fingerprint
+	secret      protocol.Secret
+}
+
+// ParseInvitation reads what String wrote. Its errors do not quote the secret.
+func ParseInvitation(text string) (Invitation, error) {
+	rest, hasScheme := strings.CutPrefix(strings.TrimSpace(text), scheme)
+	parts := strings.Split(rest, "/")
+	if !hasScheme || len(parts) != 3 {
+		return Invitation{}, invalid("an invitation has the form %sHOST:PORT/FINGERPRINT/SECRET", scheme)
+	}
+	i := Invitation{Address: parts[0]}
+	if err := checkAddress(i.Address); err != nil {
+		return Invitation{}, err
+	}
+	if !decode(i.fingerprint[:], parts[1]) {
+		return Invitation{}, invalid("the invitation's fingerprint %q is damaged", parts[1])
+	}
+	if !decode(i.secret[:], parts[2]) {
+		return Invitation{}, invalid("the invitation's secret is damaged or cut short")
+	}
+	return i, nil
+}
+
+func checkAddress(address string) error {
+	if host, port, err := net.SplitHostPort(address); err != nil || host == "" || port == "" {
+		return invalid("the address %q is not HOST:PORT", address)
+	}
+	return nil
+}
+
+func decode(dst []byte, text string) bool {
+	data, err := base64.RawURLEncoding.Strict().DecodeString(text)
+	return err == nil && len(data) == len(dst) && copy(dst, data) > 0
+}
+
+// String returns the invitation, secret and all, as one word that needs no escaping in a chat.
+func (i Invitation) String() string {
+	encode := base64.RawURLEncoding.EncodeToString
+	return scheme + i.Address + "/" + encode(i.fingerprint[:]) + "/" + encode(i.secret[:])
+}
+
+func (i Invitation) with(secret protocol.Secret) Invitation {
+	i.secret = secret
+	return i
+}
