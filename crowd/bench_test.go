@@ -36,6 +36,7 @@ func army(side int, marches bool, config crowd.Config) *crowd.World {
 
 // benchSteps times steps, and goes back to the first after every few.
 func benchSteps(b *testing.B, world *crowd.World) {
+	b.Helper()
 	saved := world.AppendSnapshot(nil)
 	for i := 1; b.Loop(); i++ {
 		if world.Step(); i%60 == 0 {

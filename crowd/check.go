@@ -51,7 +51,7 @@ func (w *World) faultOf(u *row) string {
 		return "vacancy"
 	case !u.position.inWorld() || !u.Previous.inWorld():
 		return "position"
-	case !u.traits.valid():
+	case !u.inLimits():
 		return "traits"
 	case !u.Velocity.isVelocity() || !u.Intent.isVelocity() || !u.Course.isVelocity():
 		return "motion"
@@ -86,7 +86,7 @@ func (s spot) within(limit int32) bool {
 	return uint32(s.X+limit) <= uint32(2*limit) && uint32(s.Y+limit) <= uint32(2*limit)
 }
 
-func (t *traits) valid() bool {
+func (t *traits) inLimits() bool {
 	return uint32(t.Radius) <= navmesh.MaxRadius*geom.One && uint32(t.Speed) <= MaxSpeed*geom.One &&
 		uint32(t.Acceleration) <= MaxAcceleration*geom.One && uint32(t.TurnRate) <= MaxTurnRate*geom.One &&
 		t.Layer <= MaxLayer && t.Flying <= 1

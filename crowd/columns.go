@@ -56,7 +56,7 @@ const (
 	ordered = needsPlan | onField // the flags that belong to an order
 )
 
-func (f flags) has(any flags) bool { return f&any != 0 }
+func (f flags) has(some flags) bool { return f&some != 0 }
 
 // traits is a checked UnitDef.
 type traits struct {
@@ -127,7 +127,7 @@ const (
 	crowded                      // found no place at its target
 )
 
-func (m marks) has(any marks) bool { return m&any != 0 }
+func (m marks) has(some marks) bool { return m&some != 0 }
 
 // row is one unit's values in each column.
 type row struct {

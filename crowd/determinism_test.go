@@ -29,6 +29,7 @@ func (g game) step(world *crowd.World) {
 
 // sceneGame plays a scene for at most so many steps of one unit.
 func sceneGame(t *testing.T, name string, unitSteps int) game {
+	t.Helper()
 	s := loadScene(t, name)
 	run := start(t, s, crowd.Config{})
 	return game{
@@ -53,6 +54,7 @@ func chaosGame(seed uint64, ticks int) game {
 }
 
 func allGames(t *testing.T) []game {
+	t.Helper()
 	effort := 60_000
 	if testing.Short() {
 		effort /= 6
@@ -68,6 +70,7 @@ func allGames(t *testing.T) []game {
 
 // matchPlainRun plays every game twice, plainly and by a twisted step, which returns the world to go on with.
 func matchPlainRun(t *testing.T, config crowd.Config, twist func(*testing.T, game) func(*crowd.World) *crowd.World) {
+	t.Helper()
 	for _, g := range allGames(t) {
 		t.Run(g.name, func(t *testing.T) {
 			t.Parallel()
@@ -83,6 +86,7 @@ func matchPlainRun(t *testing.T, config crowd.Config, twist func(*testing.T, gam
 
 func TestARunRestoredOnEveryTickIsThePlainRun(t *testing.T) {
 	matchPlainRun(t, crowd.Config{}, func(t *testing.T, g game) func(*crowd.World) *crowd.World {
+		t.Helper()
 		var saved []byte
 		used := g.first(crowd.Config{})
 		return func(world *crowd.World) *crowd.World {
@@ -115,6 +119,7 @@ func TestQuestionsAndDroppedCachesChangeNothing(t *testing.T) {
 
 func TestRunningAheadAndRestoringChangesNothing(t *testing.T) {
 	matchPlainRun(t, crowd.Config{}, func(t *testing.T, g game) func(*crowd.World) *crowd.World {
+		t.Helper()
 		var saved []byte
 		daydream := chaos{seed: 99}
 		return func(world *crowd.World) *crowd.World {
@@ -149,6 +154,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 
 // crowdedChaos has enough units for several workers.
 func crowdedChaos(t *testing.T) game {
+	t.Helper()
 	g := chaosGame(2, 200)
 	g.first = func(config crowd.Config) *crowd.World {
 		s := stageOf(t, g.empty(config))

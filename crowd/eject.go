@@ -80,7 +80,7 @@ func (w *World) nearestOnThisSide(from geom.Point, radius int64) (geom.Point, bo
 		return nearest, ok
 	}
 	e.lookouts = append(e.lookouts[:0], from)
-	for next := 0; next < len(e.lookouts); next++ {
+	for next := 0; next < len(e.lookouts); next++ { //nolint:intrange // the list grows
 		e.lookout = e.lookouts[next]
 		if to, _, ok := w.terrain.probe.Nearest(mesh, e.lookout, radius, e.inSight); ok {
 			return to, true

@@ -53,8 +53,8 @@ func (e *events) publish() { e.published = uint32(len(e.list)) }
 // Reading does not drain them, and they are part of a snapshot.
 func (w *World) Events() iter.Seq[Event] {
 	return func(yield func(Event) bool) {
-		for i := uint32(0); i < w.events.published; i++ {
-			if !yield(w.events.list[i]) {
+		for _, event := range w.events.list[:w.events.published] {
+			if !yield(event) {
 				return
 			}
 		}

@@ -16,7 +16,7 @@ const (
 	// mostFields bounds the memory of the fields that the world picks by itself.
 	mostFields = 64
 	// sampleTime is how often a unit in the open reads its field, in ms.
-	sampleTime = 125
+	sampleTime = 300
 )
 
 // party is the members of a pack that have one radius, and so can share a field.
@@ -119,7 +119,7 @@ func (m *mover) followField() {
 		u.Flags = u.Flags&^onField | needsPlan
 		return
 	}
-	near := 2 * m.stride
+	near := (m.world.lookTicks + 2) * m.stride
 	if len(m.walls) > 0 || m.every(sampleTime) || u.Aim.point().Sub(m.at).LengthSq() < near*near {
 		hint := &m.world.wallCache.circles[u.index].hint
 		sample := field.At(*hint, m.at)

@@ -28,7 +28,7 @@ const (
 	holderAhead                         // a holder is in its way, if not yet next to it
 )
 
-func (t touches) has(any touches) bool { return t&any != 0 }
+func (t touches) has(some touches) bool { return t&some != 0 }
 
 // neighbour is another unit, as the one being moved sees it.
 type neighbour struct {

@@ -48,10 +48,11 @@ func (w *World) callRoll() bool {
 	r := &w.roster
 	r.awake, r.asleep = r.awake[:0], r.asleep[:0]
 	for i, status := range w.status {
-		switch status.Flags & (present | awake) {
-		case present | awake:
+		switch {
+		case !status.Flags.has(present):
+		case status.Flags.has(awake):
 			r.awake = append(r.awake, int32(i))
-		case present:
+		default:
 			r.asleep = append(r.asleep, int32(i))
 		}
 	}

@@ -15,13 +15,15 @@ import (
 
 const sceneFolder = "../testdata/scenes"
 
-func loadScene(t testing.TB, name string) *scene.Scene {
+func loadScene(t *testing.T, name string) *scene.Scene {
+	t.Helper()
 	s, err := scene.Load(filepath.Join(sceneFolder, name+".json"))
 	require.NoError(t, err)
 	return s
 }
 
-func start(t testing.TB, s *scene.Scene, config crowd.Config) *scene.Run {
+func start(t *testing.T, s *scene.Scene, config crowd.Config) *scene.Run {
+	t.Helper()
 	run, err := s.Start(config)
 	require.NoError(t, err)
 	return run
@@ -61,7 +63,8 @@ type outcome struct {
 	farthest float64
 }
 
-func play(t testing.TB, s *scene.Scene, want ending) outcome {
+func play(t *testing.T, s *scene.Scene, want ending) outcome {
+	t.Helper()
 	run := start(t, s, crowd.Config{})
 	result := outcome{referee: referee{world: run.World}}
 	for !run.Done() {

@@ -31,10 +31,13 @@ func (m *mover) besiege() {
 	g := &m.pack.goal
 	distance := g.nearest(m.at).Sub(m.at).Length()
 	lapTicks := min((distance*44/7+g.perimeter())*3/2/m.stride, 1<<15)
+	overtime, wedgeTicks := int64(u.Stall)-lapTicks, m.world.ticks(wedgeTime)
+	u.Marks &^= wedging
 	switch {
-	case int64(u.Stall) <= lapTicks:
-	case int64(u.Stall) <= lapTicks+m.world.ticks(wedgeTime) && u.Patience == 0: // or they would oust each other for ever
+	case overtime <= 0:
+	case overtime <= wedgeTicks && u.Patience == 0: // or they would oust each other for ever
 		u.Marks |= wedging
+	case overtime <= 2*wedgeTicks && distance < g.reach(u.order, m.radius)+m.radius: // it may be slipping into a gap
 	default:
 		m.settle(Blocked)
 		u.Marks, u.Beyond = u.Marks|crowded, m.pack.arrived()

@@ -51,6 +51,7 @@ func TestARefusedSnapshotHasATypeAndChangesNothing(t *testing.T) {
 
 // tryRestore requires that a snapshot is refused without a trace, or gives a world that can be played.
 func tryRestore(t *testing.T, g game, world *crowd.World, good, snapshot []byte) (accepted bool) {
+	t.Helper()
 	require.NoError(t, world.Restore(good))
 	before := world.Hash()
 	if world.Restore(snapshot) != nil {

@@ -46,10 +46,12 @@ type stage struct {
 }
 
 func newStage(t *testing.T, obstacles ...navmesh.Polygon) *stage {
+	t.Helper()
 	return stageOf(t, must(crowd.NewWorld(room(obstacles...), crowd.Config{})))
 }
 
 func stageOf(t *testing.T, world *crowd.World) *stage {
+	t.Helper()
 	return &stage{World: world, t: t, referee: referee{world: world}}
 }
 

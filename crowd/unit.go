@@ -187,7 +187,7 @@ func (w *World) Unit(id UnitID) (Unit, bool) {
 // Units yields all units in the order of their indices. The loop may add and remove units.
 func (w *World) Units() iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
-		for i := 0; i < len(w.status); i++ {
+		for i := 0; i < len(w.status); i++ { //nolint:intrange // the loop may add rows, or restore fewer
 			if w.status[i].Flags.has(alive) && !yield(w.view(int32(i))) {
 				return
 			}
