@@ -27,13 +27,11 @@ func readJSON(root input.Value, scale input.Scale) (*Level, error) {
 
 func readObject(v input.Value, shapes *input.Shapes) Object {
 	v.Only("id", "name", "class", "layer", "point", "polyline", "polygon", "properties")
-	object := Object{Name: v.Get("name").Literal(), Class: v.Get("class").Literal(), Layer: v.Get("layer").Literal()}
+	object := Object{Name: optionalText(v.Get("name")), Class: optionalText(v.Get("class")), Layer: optionalText(v.Get("layer"))}
 	if id := v.Get("id"); id.Exists() {
 		object.ID = id.Int(0, 1<<31-1)
 	}
-	for name, value := range v.Get("properties").Members() {
-		object.Properties = append(object.Properties, Property{name, value.Literal()})
-	}
+	object.Properties = readProperties(v.Get("properties"))
 
 	given := 0
 	for shape, key := range shapeNames {
@@ -52,6 +50,26 @@ func readObject(v input.Value, shapes *input.Shapes) Object {
 		v.Failf("an object needs exactly one of %s", input.List(shapeNames))
 	}
 	return object
+}
+
+func optionalText(v input.Value) string {
+	if !v.Exists() {
+		return ""
+	}
+	return v.Text()
+}
+
+func readProperties(v input.Value) (properties []Property) {
+	seen := map[string]bool{}
+	for name, value := range v.Members() {
+		if kind := value.Kind(); kind == input.KindObject || kind == input.KindList {
+			value.Failf(`a property cannot be %s: give each part a name of its own, such as "loot.gold"`, kind)
+		} else if seen[name] {
+			value.Failf("the key %s is given twice", input.Quote(name))
+		}
+		seen[name], properties = true, append(properties, Property{name, value.Literal()})
+	}
+	return properties
 }
 
 // AppendJSON appends the level in the JSON format, a ring or an object to a line.

@@ -58,7 +58,7 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 		if err != nil {
 			return nil, err
 		}
-		if root.Get("tilewidth").Exists() || root.Get("layers").Exists() {
+		if !root.Get("floors").Exists() && (root.Get("tilewidth").Exists() || root.Get("layers").Exists()) {
 			return readTiled(fsys, file, options)
 		}
 		read = func() (*Level, error) { return readJSON(root, scale) }

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/input"
@@ -157,54 +156,4 @@ func (t *queryTable) readRow(cells []string) error {
 	}
 	t.queries = append(t.queries, query)
 	return errors.Join(navmesh.CheckPoint(query.From), navmesh.CheckPoint(query.To))
-}
-
-// parseCell reads a number as a spreadsheet may write it. A comma that is left in a cell
-// is a decimal comma, unless it could as well be separating thousands.
-func parseCell(cell string) (fixmath.Num, error) {
-	text := strings.Replace(cell, "−", "-", 1)
-	if whole, fraction, found := strings.Cut(text, ","); found {
-		if digits := strings.TrimLeft(whole, "+-"); len(fraction) == 3 && len(digits) <= 2 && digits != "0" {
-			return fixmath.Num{}, fmt.Errorf("%s could be %s%s or %s.%s: write it one of those ways", input.Quote(cell), whole, fraction, whole, fraction)
-		}
-		text = whole + "." + fraction
-	}
-	n, err := fixmath.Parse(text)
-	if err != nil {
-		return n, fmt.Errorf("want a number, found %s", input.Quote(cell))
-	}
-	return n, nil
-}
-
-// splitCells cuts a line at the strongest separator in it, outside double quotes,
-// and drops empty cells from the end.
-func splitCells(line string) []string {
-	line = strings.TrimRightFunc(line, unicode.IsSpace)
-	var cells []string
-	for _, separator := range "\t;|," {
-		if cells = splitOutsideQuotes(line, separator); len(cells) > 2 {
-			break
-		}
-	}
-	if len(cells) <= 2 {
-		cells = strings.Fields(line)
-	}
-	for i := range cells {
-		cells[i] = strings.TrimFunc(cells[i], func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-func splitOutsideQuotes(line string, separator rune) []string {
-	var cells []string
-	start, quoted := 0, false
-	for i, r := range line {
-		if quoted = quoted != (r == '"'); r == separator && !quoted {
-			cells, start = append(cells, line[start:i]), i+1
-		}
-	}
-	return append(cells, line[start:])
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"regexp"
 	"strings"
@@ -233,6 +234,33 @@ func TestTiledObjects(t *testing.T) {
 	for _, text := range []string{inXML, inJSON} {
 		assert.Equal(t, want, load(t, text, level.Options{Scale: level.Scale{Mul: 2, Div: 1}}).Objects)
 	}
+}
+
+func TestTiledTemplateOverrides(t *testing.T) {
+	fsys := folder(
+		"camp.tx", `<template><object name="camp"><properties>
+			<property name="waves" type="list"><item value="a"/><item value="b"/></property>
+			<property name="loot" type="class"><properties><property name="gold" value="5"/></properties></property>
+			<property name="team" value="1"/></properties></object></template>`,
+		"xml", tmx(solidObjects(`<object template="camp.tx" name="" gid="0"><properties>
+			<property name="waves" type="list"><item value="c"/></property><property name="loot" type="class"/></properties></object>`)),
+		"json", tmj(`"layers": [{"type": "objectgroup", "name": "walls", "objects": [{"template": "camp.tx", "gid": 0, "properties": [
+			{"name": "waves", "type": "list", "value": [{"type": "string", "value": "c"}]}, {"name": "loot", "type": "class", "value": {}}]}]}]`),
+		"old json", tmj(`"layers": [{"type": "objectgroup", "name": "walls", "objects": [{"template": "camp.tx", "properties": {"waves": ["c"], "loot": {}}}]}]`))
+	for _, name := range []string{"xml", "json", "old json"} {
+		loaded, err := level.LoadFS(fsys, name, level.Options{})
+		require.NoError(t, err, name)
+		camp, _ := loaded.Object("camp")
+		assert.Equal(t, []level.Property{{Name: "waves.0", Value: "c"}, {Name: "team", Value: "1"}}, camp.Properties, name)
+	}
+}
+
+func TestTiledFileOutsideTheFileSystem(t *testing.T) {
+	maps, err := fs.Sub(folder("maps/a.tmx", tmx(solidObjects(`<object template="../rock.tx"/>`))), "maps")
+	require.NoError(t, err)
+	_, err = level.LoadFS(maps, "a.tmx", level.Options{})
+	assert.ErrorContains(t, err, "../rock.tx: the path leads out of the file system")
+	assert.ErrorIs(t, err, fs.ErrInvalid)
 }
 
 func TestTiledFormatsAgree(t *testing.T) {

@@ -50,6 +50,9 @@ func Read(fsys fs.FS, name string) (*File, error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	if errors.Is(err, fs.ErrInvalid) && !fs.ValidPath(name) {
+		err = fmt.Errorf("the path leads out of the file system that the level is read from: %w", err)
+	}
 	if err == nil {
 		data, err = decode(data)
 	}

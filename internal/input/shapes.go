@@ -16,6 +16,9 @@ type Shapes struct {
 func (s *Shapes) Point(v Value) fixmath.Vec2 {
 	var coordinates [2]fixmath.Num
 	count := 0
+	if v.Exists() && v.Kind() != KindList {
+		v.Failf("a point is [x, y], but this is %s", v.Kind())
+	}
 	v.Expect(KindList)
 	for item := range v.Items() {
 		if count < len(coordinates) {

@@ -146,7 +146,12 @@ func (c *converter) convertProperties(v input.Value) *element {
 		return properties
 	}
 	for item := range v.Items() {
-		add(cmp.Or(item.Get("name").Literal(), strconv.Itoa(len(properties.children))), item.Get("value"))
+		index := strconv.Itoa(len(properties.children))
+		if item.Kind() == input.KindObject && (item.Get("value").Exists() || item.Get("type").Exists()) {
+			add(cmp.Or(item.Get("name").Literal(), index), item.Get("value"))
+		} else {
+			add(index, item) // the old layout writes a list's items bare
+		}
 	}
 	return properties
 }

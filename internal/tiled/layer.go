@@ -9,8 +9,8 @@ import (
 	"github.com/fixnav/fixnav/internal/input"
 )
 
-// maxPathLength bounds a layer's name together with those of its groups.
-const maxPathLength = 1024
+// maxNameLength bounds a layer's name with those of its groups, and a property's dotted name.
+const maxNameLength = 1024
 
 // layer is a tile layer, an object layer or a group of layers.
 type layer struct {
@@ -32,8 +32,8 @@ func (r *reader) listLayers(parent *element, group *layer) (layers []*layer) {
 		if group != nil {
 			l.path, l.offset = group.path+"/"+l.path, l.offset.Add(group.offset)
 		}
-		if len(l.path) > maxPathLength {
-			r.failf(e, "the layer's name, with its groups', is over the limit of %d bytes", maxPathLength)
+		if len(l.path) > maxNameLength {
+			r.failf(e, "the layer's name, with its groups', is over the limit of %d bytes", maxNameLength)
 			return nil
 		}
 		if layers = append(layers, l); e.tag == "group" {

@@ -2,16 +2,12 @@ package tiled
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/input"
 )
-
-// maxProperties bounds the properties of a map's objects, inherited ones included.
-const maxProperties = 1 << 22
 
 // Object is an object that has a name or a class.
 type Object struct {
@@ -22,9 +18,6 @@ type Object struct {
 	Open       bool
 	Properties []Property
 }
-
-// Property is a custom property, with its value as text.
-type Property struct{ Name, Value string }
 
 // object is an element together with the object of its template, if it has one.
 type object struct{ own, template *element }
@@ -64,8 +57,8 @@ func (r *reader) placement(o object, offset fixmath.Vec2) func(fixmath.Vec2) fix
 
 func (r *reader) readObject(l *layer, e *element) {
 	o := r.resolve(e)
-	name, class := o.source("name").get("name"), cmp.Or(classOf(e), classOf(o.template))
-	_, isTile := o.source("gid").lookup("gid")
+	name, class := cmp.Or(e.get("name"), o.template.get("name")), cmp.Or(classOf(e), classOf(o.template))
+	isTile := hasTile(e) || hasTile(o.template)
 	if !l.solid && name == "" && class == "" && !isTile {
 		return
 	}
@@ -98,11 +91,14 @@ func (r *reader) readObject(l *layer, e *element) {
 	}
 }
 
+// hasTile takes a gid of 0 for none, as Tiled does.
+func hasTile(e *element) bool { return e.get("gid") != "" && e.get("gid") != "0" }
+
 // tileFigures returns a tile object's tile, its box and, if it is solid, its collision shapes, in its own pixels.
 func (r *reader) tileFigures(o object, solid bool) (t *tile, box figure, collision []figure) {
-	source, sets := o.source("gid"), r.tilesets
-	if source != o.own {
-		sets = r.templates[source]
+	source, sets := o.own, r.tilesets
+	if !hasTile(source) {
+		source, sets = o.template, r.templates[o.template]
 	}
 	id, err := parseGID(source.get("gid"))
 	r.check(source, err)
@@ -148,42 +144,4 @@ func (r *reader) readPoints(e *element) (points []fixmath.Vec2) {
 		r.failf(e, "the %s has no points", e.tag)
 	}
 	return points
-}
-
-// inheritProperties lets an object's properties override its template's, and those its tile's.
-func (r *reader) inheritProperties(o object, t *tile) (properties []Property) {
-	all := r.appendProperties(r.appendProperties(slices.Clone(t.properties), "", o.template), "", o.own)
-	if r.properties += len(all); r.properties > maxProperties {
-		r.failf(o.own, "the objects are over the limit of %d properties", maxProperties)
-	}
-	places := map[string]int{}
-	for _, property := range all {
-		if place, seen := places[property.Name]; seen {
-			properties[place] = property
-			continue
-		}
-		places[property.Name], properties = len(properties), append(properties, property)
-	}
-	return properties
-}
-
-// appendProperties flattens the members of classes and the items of lists into dotted names.
-func (r *reader) appendProperties(dst []Property, prefix string, owner *element) []Property {
-	for i, e := range append(owner.child("properties").all("property"), owner.all("item")...) {
-		name := prefix + cmp.Or(e.get("name"), strconv.Itoa(i))
-		if len(name) > maxPathLength {
-			r.failf(e, "the property's name is over the limit of %d bytes", maxPathLength)
-			return dst
-		}
-		if len(e.children) > 0 {
-			dst = r.appendProperties(dst, name+".", e)
-			continue
-		}
-		value, found := e.lookup("value")
-		if !found {
-			value = string(e.text) // a string of several lines
-		}
-		dst = append(dst, Property{name, value})
-	}
-	return dst
 }

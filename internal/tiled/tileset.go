@@ -31,7 +31,7 @@ type tile struct {
 	set        *tileset
 	size       fixmath.Vec2
 	class      string
-	properties []Property
+	properties []*element
 	// shapes are the collision shapes, in pixels from the image's top left.
 	shapes []figure
 }
@@ -100,7 +100,7 @@ func (r *reader) readTile(set *tileset, e *element) {
 	t.size = cmp.Or(r.pair(e, "width", "height"), r.pair(e.child("image"), "width", "height"),
 		r.pair(e, "imagewidth", "imageheight"), t.size)
 	t.class = cmp.Or(classOf(e), t.class)
-	t.properties = r.appendProperties(t.properties, "", e)
+	t.properties = append(t.properties, membersOf(e)...)
 
 	group := e.child("objectgroup")
 	offset := r.pair(group, "offsetx", "offsety")
