@@ -47,6 +47,7 @@ func TestUnsavedStateThatOnlyANewGameShows(t *testing.T) {
 			g.unsaved = 1
 		case 20:
 			g.saved += g.unsaved
+		default:
 		}
 	}})
 	assert.NoError(t, test.Run())
@@ -62,6 +63,7 @@ func TestUnsavedStateThatOnlyADeepRewindShows(t *testing.T) {
 			g.saved += g.unsaved
 		case 12:
 			g.unsaved = 1
+		default:
 		}
 	}})
 	assert.ErrorContains(t, test.Run(), "tick 10 differs between the first run and a rewind of 4 ticks from tick 12")
