@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -179,6 +180,15 @@ func TestLayers(t *testing.T) {
 		picture := navviz(t, "mesh -o - --layers="+layers+" "+canyon)
 		assert.Equal(t, want, [2]bool{strings.Contains(picture, ">wall<"), strings.Contains(picture, ">triangle<")}, layers)
 	}
+}
+
+func TestAMomentHasTheMeshWithItsBuildings(t *testing.T) {
+	walls := regexp.MustCompile(`<path d="[^"]*" id="ground"`)
+	scene := tempFile(t, "s.json", `{"level": `+room+`, "ticks": 1, "groups": [],
+		"orders": [{"tick": 0, "build": "wall", "polygon": [[4,-1],[8,-1],[8,8],[4,8]]}]}`)
+	want := walls.FindString(navviz(t, "mesh -o -", tempFile(t, "room.json", room), "--buildings", tempFile(t, "wall.json", wall)))
+	require.NotEmpty(t, want)
+	assert.Equal(t, want, walls.FindString(navviz(t, "sim --at 0 -o -", scene)))
 }
 
 func TestMistakes(t *testing.T) {

@@ -187,13 +187,14 @@ func (c *camera) looks(s *scene.Scene, units []draw.Unit) (looks []draw.Look) {
 // backdrop has the buildings that stand now, unless they are to be animated.
 func (c *camera) backdrop(run *scene.Run) backdrop {
 	layer := run.Mesh.NewLayer()
-	b := backdrop{outline: run.Scene.Outline, walls: layer.Walls(), triangles: layer.Triangles()}
+	b := backdrop{outline: run.Scene.Outline}
 	for _, def := range run.World.Buildings() {
 		if !c.animate {
 			_, _ = layer.Add(def) // the world has taken it already
 			b.buildings = append(b.buildings, def.Polygon)
 		}
 	}
+	b.walls, b.triangles = layer.Walls(), layer.Triangles()
 	for _, group := range run.Scene.Groups {
 		b.radius = b.radius.Max(group.Radius)
 	}

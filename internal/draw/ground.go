@@ -11,6 +11,8 @@ import (
 // onGround confines a layer to walkable ground.
 const onGround = `clip-path="url(#walkable)"`
 
+const groundLabel = "ground"
+
 // Ground fills the walkable ground within the walls. It is the first layer, and the others
 // rely on it. Clearance will be drawn for radii up to reach.
 func (p *Picture) Ground(walls iter.Seq[fixmath.Segment], reach fixmath.Num) {
@@ -25,7 +27,7 @@ func (p *Picture) Ground(walls iter.Seq[fixmath.Segment], reach fixmath.Num) {
 	p.canvas.ClipEnd()
 	p.canvas.DefEnd()
 	p.canvas.Use(0, 0, "#ground", fill(groundColor))
-	p.addAreaKey("ground", fill(groundColor), stroke(meshColor, 1))
+	p.addAreaKey(groundLabel, fill(groundColor), stroke(meshColor, 1))
 }
 
 // loops joins walls end to end. Each loop ends with the point it starts with.

@@ -47,7 +47,7 @@ type Territory struct {
 	Distances [2]int
 }
 
-// Territories colours ground by which of two named sides is nearer.
+// Territories colours all the ground by which of two named sides is nearer.
 func (p *Picture) Territories(territories []Territory, first, second string) {
 	const steps = 33
 	p.canvas.Group(onGround)
@@ -55,6 +55,7 @@ func (p *Picture) Territories(territories []Territory, first, second string) {
 		p.ring(t.Ring, fill(sideToSide.at(t.Distances[0]*(steps-1)/max(t.Distances[0]+t.Distances[1], 1), steps)))
 	}
 	p.canvas.Gend()
+	p.legend = slices.DeleteFunc(p.legend, func(k key) bool { return k.label == groundLabel })
 	p.addRampKey("nearer "+first, second, sideToSide, steps)
 }
 
