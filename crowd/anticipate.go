@@ -10,10 +10,12 @@ import (
 // It makes units swerve before they touch, and opposing streams form lanes.
 
 const (
-	anticipated = 6
-	optIntent   = 6
+	anticipated = 4
+	// intentShare is how far the velocities that ORCA starts from lean from the last ones towards the
+	// intended ones, in sixteenths. From the last alone, units that have been slowed only brake, and never swerve.
+	intentShare = 11
 	// horizonTime is how far ahead a velocity is made safe, in ms.
-	horizonTime = 1600
+	horizonTime = 1800
 	// loserShare is the part of the avoiding that falls to the worse rank, in sixteenths.
 	loserShare = 15
 )
@@ -50,11 +52,11 @@ func (m *mover) avoidOncoming() {
 		horizon = m.left/m.stride + 1
 	}
 	r := &m.world.roster
-	velocity := approach(m.body.velocity.point(), m.body.intent.point(), optIntent)
+	velocity := approach(m.body.velocity.point(), m.body.intent.point(), intentShare)
 	for _, entry := range m.oncoming.Entries {
 		disc, other := &r.grid.Discs[entry.ID], &r.bodies[entry.ID]
 		encounter := avoid.Encounter{
-			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.point(), other.intent.point(), optIntent)),
+			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.point(), other.intent.point(), intentShare)),
 			Reach: m.radius + int64(disc.Radius),
 		}
 		m.program.Soft = append(m.program.Soft, encounter.Reciprocal(velocity, horizon<<16, m.shareWith(other)))

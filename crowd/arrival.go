@@ -67,7 +67,7 @@ func (m *mover) joinPack() {
 	widening := m.widening()
 	switch {
 	case m.touches.has(immovableOnGoal),
-		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+2*m.radius+widening,
+		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+m.radius*3/2+widening,
 		m.touches.has(settledAhead) && m.left <= u.tolerance(),
 		m.touches.has(settledAhead) && u.Marks.has(rivalled) && m.left <= widening,
 		// A group passes through the goal of a queued order, where nobody stays to be touched.
@@ -185,5 +185,5 @@ func leash(u *row, pack *pack) int64 {
 	if pack.members == 1 {
 		return u.radius() + u.tolerance()
 	}
-	return max(packRadius(pack.settledArea)-u.beyond(), 0) + 2*u.radius() + u.tolerance()
+	return max(packRadius(pack.settledArea)-u.beyond(), 0) + u.radius()*3/2 + u.tolerance()
 }

@@ -59,9 +59,10 @@ func (m *mover) face(velocity geom.Point) {
 }
 
 const (
-	// intentGain and velocityGain are how far each moves towards its new value on a tick, in sixteenths.
-	intentGain   = 13
-	velocityGain = 7
+	// intentGain and velocityGain are how far the intent moves towards its new value on a look,
+	// and the velocity on a tick, in sixteenths.
+	intentGain   = 11
+	velocityGain = 8
 )
 
 // intend and preferred are the rule of smoothing, without which units in a crowd tremble.

@@ -64,7 +64,7 @@ func (r rank) beats(other rank) bool {
 // inherit is the rule of inheritance: a pushed unit passes the pusher's rank on, a hop a tick.
 // Without it, the pushed unit would be stopped by whoever stands behind it.
 func (m *mover) inherit(pusher rank) {
-	if int64(pusher.hops()) < maxHops {
+	if pusher.hops() < maxHops {
 		m.rank = min(m.rank, pusher+1)
 	}
 }

@@ -10,21 +10,18 @@ import (
 
 const (
 	// yieldTime is how soon before they would touch a loser starts to recede, in ms.
-	yieldTime = 380
+	yieldTime = 500
 	// The rest are in sixteenths.
 	// sidestep is how fast a loser steps aside for the unit that a rank comes from, as a part of
 	// how fast it recedes. Without it, a loser is pushed straight ahead for ever.
-	sidestep = 12
-	// carry is how much of a passed-on push's sideways motion a loser takes up, and boost how much
+	sidestep = 8
+	// carry is how much of a passed-on push's sideways motion a loser takes up. The boosts are how much
 	// faster than it must it recedes. Without them, a push curls back or fades within a few hops.
-	carry     = 12
-	boost     = 18
-	boostIdle = 20
-	// meekness is how much of its own desire a loser gives up for a push of its whole speed. One that
-	// kept it all would use the rank that it inherits to push for itself.
-	meekness = 8
+	carry         = 8
+	movingBoost   = 24
+	standingBoost = 18
 	// springiness is how much of their overlap a moving loser undoes on a tick.
-	springiness = 6
+	springiness = 8
 	// faintest is the weakest push that passes a rank on, as a part of the loser's speed.
 	// Without it, the ranks of units long gone haunt a crowd.
 	faintest = 2
@@ -75,13 +72,12 @@ func (m *mover) notePush(n *neighbour, intent geom.Point) {
 		if 16*p.recede > faintest*m.stride {
 			m.inherit(n.rank)
 		}
-		if n.rank.hops() > 0 || m.unit.State.settled() && n.pack == m.body.pack {
-			if m.unit.State != Moving {
-				p.passOn(intent, boostIdle)
-			} else {
-				p.passOn(intent, boost)
-			}
-		} else {
+		switch {
+		case n.rank.hops() > 0 && m.unit.State == Moving:
+			p.passOn(intent, movingBoost)
+		case n.rank.hops() > 0, m.unit.State.settled() && n.pack == m.body.pack:
+			p.passOn(intent, standingBoost)
+		default:
 			p.stepAside(intent)
 		}
 	}
@@ -117,13 +113,6 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		for j := i; j > 0 && pushes[j].rank > pushes[j-1].rank; j-- {
 			pushes[j], pushes[j-1] = pushes[j-1], pushes[j]
 		}
-	}
-	if m.pushed {
-		strongest := int64(0)
-		for i := range pushes {
-			strongest = max(strongest, pushes[i].recede)
-		}
-		velocity = velocity.Scale(max(m.stride-strongest*meekness/16, 0), m.stride)
 	}
 	for i := range pushes {
 		p := &pushes[i]
