@@ -12,6 +12,9 @@ const (
 	landmarkCount = 16
 	// leastForks is how many forks a piece of ground needs to get landmarks. With fewer, any search is short.
 	leastForks = 8
+	// patiencePerTriangle bounds a landmark's flood. Among thousands of posts on open ground, so many ways
+	// cross each triangle that the time would grow as their cube. There, straight lines estimate well enough.
+	patiencePerTriangle = 32
 	// bearingShift makes a bearing's unit 1/256 of the world's, so that 32 bits hold the longest path.
 	bearingShift = 8
 )
@@ -67,7 +70,7 @@ func (ix *Index) takeBearings(v cdt.Vertex) {
 }
 
 // newAtlas chooses landmarks, each as far as can be from those before it, and floods from
-// them. One flood serves every piece of ground. It returns nil if no piece needs any.
+// them. One flood serves every piece of ground. It returns nil if no piece needs any, or they cost too much.
 func newAtlas(ix *Index) *atlas {
 	m := ix.mesh
 	pieces := largePieces(ix)
@@ -85,7 +88,10 @@ func newAtlas(ix *Index) *atlas {
 			sources[p] = ix.Place(m.Point(landmark), openAround(m, landmark), 0)
 		}
 		flood.Reset(ix, 0)
-		flood.Spread(sources)
+		flood.patience = patiencePerTriangle * int64(m.OpenCount())
+		if flood.Spread(sources); flood.patience <= 0 {
+			return nil
+		}
 		flood.measureVertices(distances, sources)
 		for _, piece := range pieces {
 			for _, v := range piece {

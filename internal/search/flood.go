@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/cdt"
@@ -22,6 +23,7 @@ type Flood struct {
 	open        queue
 	fronts      []front
 	way         []cdt.Edge
+	patience    int64 // how many more times a funnel may be held against a rival
 }
 
 // front is a funnel about to enter a triangle.
@@ -42,6 +44,7 @@ type arrival struct {
 func (f *Flood) Reset(ix *Index, radius int64) {
 	f.ix, f.radius, f.gap = ix, radius, geom.LeastGap(radius)
 	f.tree.Reset(radius)
+	f.patience, f.open = math.MaxInt64, f.open[:0]
 	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
 	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
 	f.arrivals, f.gates, f.sources = append(f.arrivals[:0], arrival{}), f.gates[:0], f.sources[:0]
@@ -58,7 +61,7 @@ func (f *Flood) Spread(sources []Place) {
 			f.spring(source, int32(len(f.sources)-1))
 		}
 	}
-	for len(f.open) > 0 {
+	for len(f.open) > 0 && f.patience > 0 {
 		f.fronts = append(f.fronts, f.gates[f.open.pop().item])
 		f.fill()
 	}
@@ -142,7 +145,7 @@ func (f *Flood) isOutdone(next front) bool {
 	if v := f.tree.Corner(next.Apex).Vertex; v != cdt.NoVertex && apexIsBeaten(&f.tree, &f.apexes[v], next.Apex) {
 		return true
 	}
-	for link := &f.latest[next.entry.Tri()]; *link != 0; {
+	for link := &f.latest[next.entry.Tri()]; *link != 0; f.patience-- {
 		rival := &f.arrivals[*link]
 		switch {
 		case rival.entry != next.entry:
