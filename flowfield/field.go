@@ -23,6 +23,7 @@ var (
 type Def struct {
 	Agent navmesh.Agent
 	// Goals has at least one point. From everywhere, the field leads to the one with the shortest path.
+	// A goal at which the agent cannot stand counts as the nearest point at which it can.
 	Goals []fixmath.Vec2
 }
 
@@ -57,6 +58,9 @@ func New(q *navmesh.Query, def Def) (*Field, error) {
 
 // Rebuild is [New] in the memory of f. An error leaves f as it was.
 func (f *Field) Rebuild(q *navmesh.Query, def Def) error {
+	if q == nil {
+		return errors.New("the query to build a flow field with is nil")
+	}
 	if err := navmesh.CheckRadius(def.Agent.Radius); err != nil {
 		return err
 	}

@@ -162,6 +162,7 @@ func TestBadDefChangesNothing(t *testing.T) {
 	}
 	_, err := field.At(at(-16384, 0))
 	require.ErrorIs(t, err, navmesh.ErrOutOfRange)
+	require.ErrorContains(t, field.Rebuild(nil, flowfield.Def{Goals: goals}), "nil")
 	_, err = new(flowfield.Field).At(at(1, 1))
 	assert.ErrorIs(t, err, flowfield.ErrStale)
 }

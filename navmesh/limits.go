@@ -43,6 +43,13 @@ func CheckRadius(radius fixmath.Num) error {
 	return fmt.Errorf("radius %v is %w: it must be between 0 and %d", radius, ErrOutOfRange, MaxRadius)
 }
 
+func checkDistance(name string, distance fixmath.Num) error {
+	if distance.Sign() < 0 {
+		return fmt.Errorf("%s %v is %w: it must not be negative", name, distance, ErrOutOfRange)
+	}
+	return nil
+}
+
 // CheckPolygon returns an error if a point of the polygon is outside the world,
 // or if all its points lie on one line.
 func CheckPolygon(polygon Polygon) error {

@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -17,7 +18,8 @@ type PathRequest struct {
 	To   fixmath.Vec2
 	// Range ends the path as soon as the agent's centre is this near to To, even across a wall.
 	Range fixmath.Num
-	// Beside, unless zero, takes the place of To: the path ends as soon as the agent's edge is within Range of this obstacle.
+	// Beside, unless zero, takes the place of To: the path ends as soon as the agent's edge is within Range
+	// of this obstacle's outline. If it cannot get there, the path ends nearest to the obstacle's middle.
 	Beside Obstacle
 	// Budget, unless zero, is the [Path.Work] after which the search stops. The step under way is finished.
 	Budget int
@@ -63,6 +65,9 @@ type Path struct {
 // FindPath finds the shortest path, and writes it to path. An error leaves path as it was.
 // If the agent fits nowhere, the error wraps [ErrNoRoom].
 func (q *Query) FindPath(request PathRequest, path *Path) error {
+	if path == nil {
+		return errors.New("the path to write to is nil")
+	}
 	raw, err := q.rawRequest(request)
 	if err != nil {
 		return err
@@ -104,11 +109,4 @@ func (q *Query) rawRequest(request PathRequest) (plan.Request, error) {
 		target.Ring, target.Reach = q.ring, min(target.Reach+radius, plan.MaxReach)
 	}
 	return plan.Request{From: geom.FromVec(request.From), To: target, Radius: radius, Budget: request.Budget}, nil
-}
-
-func checkDistance(name string, distance fixmath.Num) error {
-	if distance.Sign() < 0 {
-		return fmt.Errorf("%s %v is %w: it must not be negative", name, distance, ErrOutOfRange)
-	}
-	return nil
 }

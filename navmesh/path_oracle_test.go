@@ -61,6 +61,7 @@ func (c *course) find(request navmesh.PathRequest) (path navmesh.Path) {
 	require.Equal(c, request.From, path.Points[0])
 	for i, to := range path.Points[1:] {
 		require.False(c, must(c.Sweep(c.agent, path.Points[i], to)).Blocked, "leg %d of %v", i, path.Points)
+		require.NotEqual(c, path.Points[i], to, "leg %d of %v", i, path.Points)
 		clearance := c.walls.SegmentDistance(geom.FromVec(path.Points[i]), geom.FromVec(to))
 		require.GreaterOrEqual(c, clearance, float64(geom.LeastClearance(c.agent.Radius.Raw())), "leg %d of %v", i, path.Points)
 	}
@@ -135,7 +136,7 @@ func TestRangedPathsStopAsSoonAsTheyCan(t *testing.T) {
 			if rival := request.To.Add(offset); c.oracle.Fits(geom.FromVec(rival)) {
 				length := c.shortest(request.From, rival)
 				require.True(t, math.IsInf(length, 1) || path.Status == navmesh.Complete, "%v is in range of %v", rival, request.To)
-				require.LessOrEqual(t, path.Length.Float64(), length*1.03+request.Range.Float64()/4, "%+v could end at %v", request, rival)
+				require.LessOrEqual(t, path.Length.Float64(), length*1.03+request.Range.Float64()/8, "%+v could end at %v", request, rival)
 			}
 		}
 	})

@@ -139,6 +139,34 @@ func TestPathEndsBesideTheNearestOpenFace(t *testing.T) {
 	assert.ErrorIs(t, query.FindPath(request, &path), navmesh.ErrNoObstacle)
 }
 
+// A passage from the west ends at a long building, or just inside a wide range. The way round is open too.
+func TestRangeIsMetInANarrowPassage(t *testing.T) {
+	for _, radius := range []float64{0, 0.3, 0.5} {
+		for y := 20.0; y < 40; y += 1.75 {
+			layer := meshOf(t, testlevel.Room(100, 100,
+				testlevel.Rect(10, 5, 50, y), testlevel.Rect(10, y+1, 50, 95), testlevel.Rect(2, y-2, 4, y+3))).NewLayer()
+			beside := navmesh.PathRequest{Agent: disc(radius), From: at(1, y), Beside: must(layer.Add(block(50, 5, 51, 95)))}
+			ranged := navmesh.PathRequest{Agent: disc(radius), From: at(1, y), To: at(70, 30), Range: number(30)}
+			for _, request := range []navmesh.PathRequest{beside, ranged} {
+				path := pathOf(t, layer.NewQuery(), request)
+				require.Equal(t, navmesh.Complete, path.Status)
+				require.InDelta(t, y+0.5, endOf(path).Y.Float64(), 0.5, "%+v", request)
+			}
+		}
+	}
+}
+
+func TestWorkBesideARoundBuildingFollowsItsEdges(t *testing.T) {
+	var tower navmesh.ObstacleDef
+	for i := range 120 {
+		tower.Polygon = append(tower.Polygon, at(10, 0).Rotate(fixmath.Degrees(fixmath.Int(3*i))).Add(at(60, 50)))
+	}
+	layer := meshOf(t, testlevel.Room(100, 100, testlevel.Rect(20, 20, 22, 80))).NewLayer()
+	path := pathOf(t, layer.NewQuery(), navmesh.PathRequest{Agent: disc(0.5), From: at(5, 50), Beside: must(layer.Add(tower)), Range: number(2)})
+	assert.InDelta(t, 12.5, endOf(path).Distance(at(60, 50)).Float64(), 0.01)
+	assert.Less(t, path.Work, 300*len(tower.Polygon))
+}
+
 func TestBudgetStopsASearch(t *testing.T) {
 	query := meshOf(t, testlevel.RandomGrid(1, 100, 100, 15)).NewQuery()
 	request := between(0.3, at(0.5, 0.5), at(98.5, 97.5))
@@ -166,6 +194,13 @@ func TestBadPathRequestChangesNothing(t *testing.T) {
 		assert.ErrorContains(t, query.FindPath(request, &path), text)
 		assert.Equal(t, []fixmath.Vec2{at(1, 1), at(2, 2)}, path.Points)
 	}
+}
+
+func TestNilIsAnError(t *testing.T) {
+	query := meshOf(t, testlevel.Room(10, 10)).NewQuery()
+	assert.ErrorContains(t, query.FindPath(navmesh.PathRequest{}, nil), "nil")
+	_, err := query.RandomPoint(disc(0), at(1, 1), number(0), nil)
+	assert.ErrorContains(t, err, "nil")
 }
 
 func TestPathsAcrossTheWholeWorld(t *testing.T) {

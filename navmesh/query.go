@@ -1,8 +1,6 @@
 package navmesh
 
 import (
-	"fmt"
-
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/cdt"
@@ -78,8 +76,8 @@ func (q *Query) AppendWalls(dst []fixmath.Segment, centre fixmath.Vec2, reach fi
 	if err := CheckPoint(centre); err != nil {
 		return dst, err
 	}
-	if reach.Sign() < 0 {
-		return dst, fmt.Errorf("reach %v is %w: it must not be negative", reach, ErrOutOfRange)
+	if err := checkDistance("reach", reach); err != nil {
+		return dst, err
 	}
 	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(), geom.FromVec(centre), reach.Raw())
 	return appendSegments(dst, q.walls), nil

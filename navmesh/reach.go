@@ -1,6 +1,8 @@
 package navmesh
 
 import (
+	"errors"
+
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/bridge"
 	"github.com/fixnav/fixnav/internal/geom"
@@ -25,6 +27,9 @@ func (q *Query) RandomPoint(agent Agent, from fixmath.Vec2, reach fixmath.Num, r
 	}
 	if err := checkDistance("reach", reach); err != nil {
 		return fixmath.Vec2{}, err
+	}
+	if random == nil {
+		return fixmath.Vec2{}, errors.New("the generator to draw from is nil")
 	}
 	if !q.stand(agent, from) {
 		return fixmath.Vec2{}, agent.noRoom()

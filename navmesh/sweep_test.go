@@ -65,6 +65,19 @@ func TestSlide(t *testing.T) {
 	assert.Equal(t, at(6, 0.5), must(query.Slide(disc(0.5), at(2, -3), at(6, -3))))
 }
 
+func TestPointSlidesOnFromACorner(t *testing.T) {
+	query := meshOf(t, testlevel.Room(20, 20, testlevel.Rect(5, 5, 15, 15), testlevel.Rect(2, 2, 5, 5))).NewQuery()
+	for _, c := range []struct{ from, to, want fixmath.Vec2 }{
+		{at(15, 15), at(11, 14.9), at(11, 15)},
+		{at(15, 15), at(14.9, 11), at(15, 11)},
+		{at(5, 5), at(9, 5.1), at(9, 5)},
+		{at(5, 5), at(5.1, 9), at(5, 9)},
+		{at(20, 20), at(21, 16), at(20, 16)},
+	} {
+		assert.Equal(t, c.want, must(query.Slide(disc(0), c.from, c.to)), "%v to %v", c.from, c.to)
+	}
+}
+
 func TestHitNamesItsObstacle(t *testing.T) {
 	layer := meshOf(t, testlevel.Room(20, 20)).NewLayer()
 	query := layer.NewQuery()

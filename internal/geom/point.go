@@ -46,6 +46,12 @@ func (p Point) Scale(num, den int64) Point {
 	return Point{wide.MulDiv(p.X, num, den), wide.MulDiv(p.Y, num, den)}
 }
 
+// Min returns the lesser X and the lesser Y of p and q.
+func (p Point) Min(q Point) Point { return Point{min(p.X, q.X), min(p.Y, q.Y)} }
+
+// Max returns the greater X and the greater Y of p and q.
+func (p Point) Max(q Point) Point { return Point{max(p.X, q.X), max(p.Y, q.Y)} }
+
 // Less orders points by X, then Y.
 func (p Point) Less(q Point) bool { return p.X < q.X || p.X == q.X && p.Y < q.Y }
 

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/probe"
@@ -104,61 +103,4 @@ func (p *Planner) NearestToAny(ix *search.Index, from search.Place, radius int64
 func (p *Planner) mayReach(t cdt.Tri) bool {
 	p.work += lookWork
 	return slices.ContainsFunc(p.starts, func(start search.Place) bool { return p.ix.MayReach(start, t, p.radius) })
-}
-
-const (
-	// hopefulDraws are tried in the whole box before it is worth shrinking that to the disc's region.
-	hopefulDraws = 16
-	// patientDraws are tried after that. Ground that they all miss is too thin to have a fair chance.
-	patientDraws = 512
-)
-
-// Random returns a point, drawn evenly, among those within reach of centre that the standing disc can travel to.
-// The box from low to high must hold all the ground.
-func (p *Planner) Random(random *fixmath.Rand, low, high geom.Point, reach int64) geom.Point {
-	centre := p.starts[0].Point
-	low, high = overlap(low, high, centre.Sub(geom.Point{X: reach, Y: reach}), centre.Add(geom.Point{X: reach, Y: reach}))
-	var drawn geom.Point
-	for draw := range hopefulDraws + patientDraws {
-		if draw == hopefulDraws {
-			regionLow, regionHigh := p.regionBounds()
-			low, high = overlap(low, high, regionLow, regionHigh)
-		}
-		drawn = geom.Point{X: between(random, low.X, high.X), Y: between(random, low.Y, high.Y)}
-		if isWithin(drawn, centre, reach) && p.Reaches(drawn) {
-			return drawn
-		}
-	}
-	if nearest, _ := p.nearestReachable(drawn); isWithin(nearest, centre, reach) {
-		return nearest
-	}
-	return centre
-}
-
-func between(random *fixmath.Rand, low, high int64) int64 {
-	return low + int64(random.Uint64N(uint64(high-low+1)))
-}
-
-func isWithin(p, centre geom.Point, reach int64) bool {
-	return uint64(p.Sub(centre).LengthSq()) <= uint64(reach)*uint64(reach)
-}
-
-func overlap(low, high, otherLow, otherHigh geom.Point) (geom.Point, geom.Point) {
-	return geom.Point{X: max(low.X, otherLow.X), Y: max(low.Y, otherLow.Y)}, geom.Point{X: min(high.X, otherHigh.X), Y: min(high.Y, otherHigh.Y)}
-}
-
-func (p *Planner) regionBounds() (low, high geom.Point) {
-	m := p.ix.Mesh()
-	low, high = p.starts[0].Point, p.starts[0].Point
-	for _, start := range p.starts {
-		p.region.Gather(p.ix, start, p.radius, math.MaxInt)
-		for _, t := range p.region.Triangles {
-			for _, v := range m.Triangles[t].Corners {
-				corner := m.Point(v)
-				low = geom.Point{X: min(low.X, corner.X), Y: min(low.Y, corner.Y)}
-				high = geom.Point{X: max(high.X, corner.X), Y: max(high.Y, corner.Y)}
-			}
-		}
-	}
-	return low, high
 }

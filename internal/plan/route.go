@@ -28,7 +28,8 @@ func (p *Planner) route(sources, goals []search.Place, backwards bool) search.Ou
 			p.points = append(p.points, corner.Point())
 		}
 	}
-	if backwards {
+	// An end that lies on a vertex is a corner twice over.
+	if p.points = slices.Compact(p.points); backwards {
 		slices.Reverse(p.points)
 	}
 	if (result.Outcome != search.Found || result.Narrowest == 0) && p.cutShort() && result.Outcome == search.Found {

@@ -33,15 +33,28 @@ func (t *Target) side(i int) geom.Segment {
 	return geom.Segment{A: t.Ring[i], B: t.Ring[(i+1)%len(t.Ring)]}
 }
 
-// meets reports whether any of a way, which may be a single point, is on the target.
-func (t *Target) meets(way geom.Segment) bool {
+// part is the ground within reach of one of a target's edges. It is convex.
+type part struct {
+	side    geom.Segment
+	boundSq int64
+}
+
+func (t *Target) part(i int) part {
 	reach := t.Reach
 	if len(t.Ring) > 0 {
-		reach += ringSlack
+		reach = min(reach+ringSlack, MaxReach)
 	}
-	reach = min(reach, MaxReach)
+	return part{t.side(i), reach*reach + 1}
+}
+
+func (p part) meets(way geom.Segment) bool { return way.Approaches(p.side, p.boundSq) }
+
+func (p part) holds(at geom.Point) bool { return p.side.Within(at, p.boundSq) }
+
+// meets reports whether any of a way, which may be a single point, is on the target.
+func (t *Target) meets(way geom.Segment) bool {
 	for i := range t.sides() {
-		if way.Approaches(t.side(i), reach*reach+1) {
+		if t.part(i).meets(way) {
 			return true
 		}
 	}
@@ -50,12 +63,17 @@ func (t *Target) meets(way geom.Segment) bool {
 
 func (t *Target) holds(p geom.Point) bool { return t.meets(geom.Segment{A: p, B: p}) }
 
-// centre returns the middle of the box round the target.
-func (t *Target) centre() geom.Point {
-	low, high := t.side(0).A, t.side(0).A
+// bounds returns the box round the target's point or ring.
+func (t *Target) bounds() (low, high geom.Point) {
+	low, high = t.side(0).A, t.side(0).A
 	for _, p := range t.Ring {
-		low, high = geom.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}, geom.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+		low, high = low.Min(p), high.Max(p)
 	}
+	return low, high
+}
+
+func (t *Target) centre() geom.Point {
+	low, high := t.bounds()
 	return low.Add(high).Scale(1, 2)
 }
 

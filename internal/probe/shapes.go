@@ -51,8 +51,7 @@ type box struct{ low, high geom.Point }
 func boxAround(points ...geom.Point) box {
 	b := box{points[0], points[0]}
 	for _, pt := range points[1:] {
-		b.low = geom.Point{X: min(b.low.X, pt.X), Y: min(b.low.Y, pt.Y)}
-		b.high = geom.Point{X: max(b.high.X, pt.X), Y: max(b.high.Y, pt.Y)}
+		b = box{b.low.Min(pt), b.high.Max(pt)}
 	}
 	return b
 }
