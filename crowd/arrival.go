@@ -115,6 +115,9 @@ func (m *mover) judge() {
 	u := &m.unit
 	switch {
 	case m.pack == nil || u.KnockTicks > 0:
+	case u.State == Blocked && m.shovedByMate:
+		// Its pack presses on a wall and cannot be centred. If it came back, they would take turns for ever.
+		u.Aim = *u.position
 	case u.State.settled():
 		if !m.pushed && !m.inStack && !m.world.hasNext(u) && m.hasStrayed() {
 			m.world.sendBack(*u)
@@ -185,5 +188,6 @@ func leash(u *row, pack *pack) int64 {
 	if pack.members == 1 {
 		return u.radius() + u.tolerance()
 	}
-	return max(packRadius(pack.settledArea)-u.beyond(), 0) + u.radius()*3/2 + u.tolerance()
+	spare := u.radius() + int64(u.Patience)*u.radius()/2
+	return max(packRadius(pack.settledArea)+u.radius()-u.beyond(), 0) + spare + u.tolerance()
 }

@@ -94,7 +94,7 @@ func TestOpposingStreamsFormLanes(t *testing.T) {
 }
 
 func TestMeleeUnitsSurroundAHolder(t *testing.T) {
-	for size, places := range map[float64]int{3.5: 20, 3: 19, 0.5: 5} {
+	for size, places := range map[float64]int{3.5: 20, 3: 20, 1: 6} {
 		s := newStage(t)
 		target, ids := s.add(40, 20, radius(size)), s.block(20, 18, 5, 4)
 		s.ok(s.Hold(target))
@@ -107,7 +107,7 @@ func TestMeleeUnitsSurroundAHolder(t *testing.T) {
 			assert.LessOrEqual(t, s.gap(id, target), 0.1001)
 		}
 
-		if size < 1 { // when those in front fall, others take their places
+		if places < len(ids) { // when those in front fall, others take their places
 			for _, id := range arrived {
 				s.ok(s.Remove(id))
 			}

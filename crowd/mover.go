@@ -53,11 +53,11 @@ type view struct {
 	// rank starts as the unit's own, and improves if it is pushed.
 	rank rank
 	// outward is the sum of the pushes out of a stack, and depth that of their lengths.
-	outward                         geom.Point
-	depth                           int64
-	pushed, wedged, inStack, drifts bool
-	traffic                         traffic
-	touches                         touches
+	outward                               geom.Point
+	depth                                 int64
+	pushed, shovedByMate, inStack, drifts bool
+	traffic                               traffic
+	touches                               touches
 }
 
 // move takes the unit at a place in the roster through one step.

@@ -68,17 +68,17 @@ func (m *mover) notePush(n *neighbour, intent geom.Point) {
 	p.away = n.toward.Neg()
 	if p.recede > 0 {
 		m.pushed = true
-		m.wedged = m.wedged || m.unit.State == Arrived && n.pack == m.body.pack && m.unit.order.Kind.surrounds()
+		m.shovedByMate = m.shovedByMate || m.unit.State.settled() && n.pack == m.body.pack
 		if 16*p.recede > faintest*m.stride {
 			m.inherit(n.rank)
 		}
 		switch {
-		case n.rank.hops() > 0 && m.unit.State == Moving:
-			p.passOn(intent, movingBoost)
-		case n.rank.hops() > 0, m.unit.State.settled() && n.pack == m.body.pack:
-			p.passOn(intent, standingBoost)
-		default:
+		case n.rank.hops() == 0 && (m.unit.State != Blocked || n.pack != m.body.pack): // a blocked pack has no room aside
 			p.stepAside(intent)
+		case m.unit.State == Moving:
+			p.passOn(intent, movingBoost)
+		default:
+			p.passOn(intent, standingBoost)
 		}
 	}
 	if m.unit.State == Moving {
@@ -122,7 +122,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			velocity = avoid.Limit(velocity, 2*m.stride)
 		}
 	}
-	if m.wedged {
+	if m.shovedByMate && m.unit.State == Arrived && m.unit.order.Kind.surrounds() {
 		velocity = m.keepPlace(velocity)
 	}
 	if m.inStack {
