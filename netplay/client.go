@@ -50,8 +50,16 @@ func Join(ctx context.Context, invitation Invitation, game rollback.Game, config
 	if err := config.check(); err != nil {
 		return nil, err
 	}
+	conn, err := dial(ctx, invitation, config.Impairment)
+	if err != nil {
+		return nil, err
+	}
+	return joinOver(ctx, conn, invitation, game, config)
+}
+
+func joinOver(ctx context.Context, conn transport.Conn, invitation Invitation, game rollback.Game, config Config) (*Client, error) {
 	hello := &protocol.Hello{Secret: invitation.secret, Header: config.Header, Spectator: config.Spectator}
-	conn, welcome, err := greet[*protocol.Welcome](ctx, invitation, config.Impairment, hello)
+	welcome, err := greet[*protocol.Welcome](ctx, conn, hello)
 	if err != nil {
 		return nil, err
 	}
@@ -163,6 +171,8 @@ func (c *Client) confirm(frame rollback.Frame) {
 	if frame.Start && c.restoring {
 		entry.Kind = protocol.Restarted
 	}
+	// The relay takes no hash before the turns that it rests on.
+	c.writeTurns()
 	c.outgoing.Write(entry)
 	if c.recorder != nil {
 		c.recordError = cmp.Or(c.recordError, c.recorder.Record(frame))

@@ -119,7 +119,8 @@ func (c *Client) askForSeat() {
 
 // sendPackets sends each new turn, though at most twice a tick, and keeps repeating while there is none.
 func (c *Client) sendPackets(now time.Time) {
-	urgent := c.writeTurns()
+	c.writeTurns()
+	urgent := c.written > c.sentTurn
 	if waited := now.Sub(c.sent); waited < c.clock.tickTime*3/2 && (!urgent || waited < c.clock.tickTime/2) {
 		return
 	}
@@ -127,8 +128,7 @@ func (c *Client) sendPackets(now time.Time) {
 	protocol.Packet{Ack: c.incoming.End(), Offset: c.outgoing.Start()}.Burst(&c.outgoing, c.link.Send)
 }
 
-// writeTurns reports whether any turn has never been sent.
-func (c *Client) writeTurns() bool {
+func (c *Client) writeTurns() {
 	for c.phase == Playing && c.written < c.session.Received(c.welcome.Seat) {
 		c.written++
 		turn, _ := c.session.Turn(c.welcome.Seat, c.written)
@@ -136,5 +136,4 @@ func (c *Client) writeTurns() bool {
 		c.reserved = max(c.reserved-len(turn.Commands), 0)
 		c.outgoing.Write(protocol.Entry{Kind: protocol.Played, Player: turn.Player, Tick: turn.Tick, Commands: turn.Commands})
 	}
-	return c.written > c.sentTurn
 }

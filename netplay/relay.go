@@ -55,11 +55,10 @@ type Stats struct {
 
 // Relay passes turns among the members of its rooms, and compares their hashes. Goroutines may share it.
 type Relay struct {
-	config   RelayConfig
-	listener *transport.Listener
-	key      Invitation
-	closing  context.Context
-	close    func() error
+	config  RelayConfig
+	key     Invitation
+	closing context.Context
+	close   func() error
 
 	// mutex is never taken while a room's is held.
 	mutex    sync.Mutex
@@ -88,11 +87,9 @@ func Listen(config RelayConfig) (*Relay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("netplay: %w", err)
 	}
-	r := &Relay{config: config, listener: listener, rooms: map[uint64]*lockedRoom{}}
-	key := derive("key:")
-	r.key = Invitation{advertised(config.Advertise, listener.Address()), listener.Fingerprint, protocol.Secret(key[:])}
-	r.start()
-	return r, nil
+	secret := derive("key:")
+	key := Invitation{advertised(config.Advertise, listener.Address()), listener.Fingerprint, protocol.Secret(secret[:])}
+	return startRelay(config, key, listener), nil
 }
 
 func (c *RelayConfig) fillDefaults() error {
@@ -128,11 +125,12 @@ func advertised(advertise, listening string) string {
 	return net.JoinHostPort(advertise, port)
 }
 
-func (r *Relay) start() {
+func startRelay(config RelayConfig, key Invitation, listener transport.Server) *Relay {
+	r := &Relay{config: config, key: key, rooms: map[uint64]*lockedRoom{}}
 	var workers sync.WaitGroup
 	var stop func()
 	r.closing, stop = context.WithCancel(context.Background())
-	workers.Go(func() { r.listener.Serve(r.closing, r.serve) })
+	workers.Go(func() { listener.Serve(r.closing, r.serve) })
 	workers.Go(r.sweepRooms)
 	r.close = sync.OnceValue(func() error {
 		stop()
@@ -140,8 +138,9 @@ func (r *Relay) start() {
 		for _, held := range r.allRooms() {
 			r.retire(held)
 		}
-		return r.listener.Close()
+		return listener.Close()
 	})
+	return r
 }
 
 // Key returns the invitation with which Open makes rooms from another process. It enters none.

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
-	"github.com/fixnav/fixnav/netplay/internal/transport"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
 )
@@ -54,41 +53,14 @@ func Open(ctx context.Context, key Invitation, config RoomConfig) (Room, error) 
 		return Room{}, err
 	}
 	request := &protocol.Open{Secret: key.secret, Header: config.Header, Players: uint8(config.Players), Arbiter: config.Arbiter}
-	conn, opened, err := greet[*protocol.Opened](ctx, key, Impairment{}, request)
+	conn, err := dial(ctx, key, Impairment{})
+	if err != nil {
+		return Room{}, err
+	}
+	opened, err := greet[*protocol.Opened](ctx, conn, request)
 	if err != nil {
 		return Room{}, err
 	}
 	conn.Close(protocol.Closed.Because("the room is open"))
 	return config.room(key, *opened), nil
-}
-
-// greet connects to a relay, sends the first message, and waits for the answer.
-func greet[Answer protocol.Message](ctx context.Context, to Invitation, impairment Impairment, greeting protocol.Message) (_ transport.Conn, none Answer, _ error) {
-	if err := checkAddress(to.Address); err != nil {
-		return nil, none, err
-	}
-	conn, err := transport.Dial(ctx, to.Address, to.fingerprint, transport.Impairment(impairment))
-	if err != nil {
-		return nil, none, cmp.Or(ctx.Err(), unreachable(to.Address, err))
-	}
-	stop := context.AfterFunc(ctx, func() { conn.Close(protocol.Closed.Because("gave up")) })
-	var message protocol.Message
-	if _, err = conn.Write(protocol.Encode(greeting)); err == nil {
-		message, err = protocol.Read(conn, func() bool { return false })
-	}
-	if !stop() {
-		return nil, none, ctx.Err()
-	}
-	answer, ok := message.(Answer)
-	if !ok {
-		why := protocol.AsRefusal(cmp.Or[error](err, protocol.Malformed.Because("an unexpected %T", message)))
-		conn.Close(why)
-		return nil, none, ended(why)
-	}
-	return conn, answer, nil
-}
-
-func unreachable(address string, err error) error {
-	why := protocol.AsRefusal(err)
-	return ended(why.Reason.Because("at %s: %s", address, why.Detail))
 }

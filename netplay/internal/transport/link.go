@@ -25,6 +25,14 @@ type Conn interface {
 	Close(*protocol.Refusal)
 }
 
+// Server is where a relay's connections come from.
+type Server interface {
+	// Serve calls serve in a goroutine for each connection, and closes one that is not admitted in time.
+	// When the context ends it closes them all, and returns once the calls have.
+	Serve(ctx context.Context, serve func(conn Conn, admit func()))
+	Close() error
+}
+
 const (
 	// queuedDatagrams is short, because a fresher packet repeats whatever a stale one had.
 	queuedDatagrams = 2 * protocol.MaxBurst

@@ -79,9 +79,7 @@ func (l *Listener) countStranger(ctx context.Context, client *quic.ClientInfo) (
 	return context.WithValue(ctx, admitKey{}, release), nil
 }
 
-// Serve calls serve, in a goroutine of its own, for each connection that opens its stream. Unless serve
-// calls admit in time, the connection is closed. When the context ends, Serve closes every
-// connection, and returns once all calls have.
+// Serve is that of a Server.
 func (l *Listener) Serve(ctx context.Context, serve func(conn Conn, admit func())) {
 	var calls sync.WaitGroup
 	defer calls.Wait()
