@@ -39,9 +39,9 @@ func TestOnlyRecentConfirmedTicksAreKept(t *testing.T) {
 			continue
 		}
 		require.NoError(t, err)
-		dumped, err := state.Hash(dump)
-		require.NoError(t, err)
-		assert.Equal(t, []uint64{hash, hash, before}, []uint64{p.frames[tick].Hash, dumped, p.game.Hash()})
+		dumped := newDigest()
+		require.NoError(t, dumped.Restore(dump))
+		assert.Equal(t, []uint64{hash, hash, before}, []uint64{p.frames[tick].Hash, dumped.Hash(), p.game.Hash()})
 	}
 }
 

@@ -58,19 +58,6 @@ func (d *Description) Hash() uint64 {
 	return xxh3.Hash(digests)
 }
 
-// Hash returns what [Description.Hash] would have when the snapshot was taken.
-func Hash(snapshot []byte) (uint64, error) {
-	c, err := read(snapshot)
-	if err != nil {
-		return 0, err
-	}
-	digests := make([]byte, 0, len(c.sections)*digestSize)
-	for _, s := range c.sections {
-		digests = appendDigest(digests, s.counts, s.payload)
-	}
-	return xxh3.Hash(digests), nil
-}
-
 const digestSize = countsSize + 8
 
 // appendDigest sums up one field. Hashing fields apart lets most be hashed where they lie.

@@ -21,10 +21,6 @@ func TestARestoredGamePlaysOnAlike(t *testing.T) {
 		first := newGame(t, 1, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 150).Draw(r, "units"))
 		second := newGame(t, 1, 99, rapid.IntRange(0, 150).Draw(r, "units overwritten"))
 		saved := first.AppendSnapshot([]byte("prefix"))[len("prefix"):]
-		hash, err := state.Hash(saved)
-		require.NoError(r, err)
-		require.Equal(r, first.Hash(), hash)
-
 		require.NoError(r, second.Restore(saved))
 		require.Equal(r, 1, second.restores)
 		clear(saved)

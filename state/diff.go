@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 )
@@ -21,14 +22,27 @@ func (d Difference) String() string {
 // Diff returns the fields that differ between two snapshots: first those that a has,
 // in the order of [Dump], and then those that only b has.
 func Diff(a, b []byte) ([]Difference, error) {
-	fieldsA, err := Dump(a)
+	first, err := read(a)
 	if err != nil {
 		return nil, fmt.Errorf("first snapshot: %w", err)
 	}
-	fieldsB, err := Dump(b)
+	second, err := read(b)
 	if err != nil {
 		return nil, fmt.Errorf("second snapshot: %w", err)
 	}
+	return diffDumps(first.dumpAgainst(&second), second.dumpAgainst(&first)), nil
+}
+
+// dumpAgainst passes over what another snapshot of the same layout shares, so that
+// a large state with few differences costs little more than reading it.
+func (c *contents) dumpAgainst(other *contents) []Field {
+	if bytes.Equal(c.encode(), other.encode()) {
+		return c.dump(other.sections)
+	}
+	return c.dump(make([]section, len(c.sections)))
+}
+
+func diffDumps(fieldsA, fieldsB []Field) []Difference {
 	unmatched := make(map[string]string, len(fieldsB))
 	for _, f := range fieldsB {
 		unmatched[f.Path] = f.Value
@@ -45,5 +59,5 @@ func Diff(a, b []byte) ([]Difference, error) {
 			differences = append(differences, Difference{Path: f.Path, B: f.Value})
 		}
 	}
-	return differences, nil
+	return differences
 }

@@ -55,3 +55,59 @@ func TestDiffSaysWhichSnapshotIsBad(t *testing.T) {
 	assert.ErrorContains(t, err, "second snapshot")
 	assert.ErrorIs(t, err, state.ErrTruncated)
 }
+
+// slowDiff compares whole dumps.
+func slowDiff(t *testing.T, a, b []byte) (differences []state.Difference) {
+	t.Helper()
+	values := map[string][2]string{}
+	for side, snapshot := range [][]byte{a, b} {
+		fields, err := state.Dump(snapshot)
+		require.NoError(t, err)
+		for _, field := range fields {
+			pair := values[field.Path]
+			pair[side] = field.Value
+			values[field.Path] = pair
+		}
+	}
+	for path, pair := range values {
+		if pair[0] != pair[1] {
+			differences = append(differences, state.Difference{Path: path, A: pair[0], B: pair[1]})
+		}
+	}
+	return differences
+}
+
+func TestDiffMatchesAComparisonOfDumps(t *testing.T) {
+	snapshots := [][]byte{newFirstEdition(t).AppendSnapshot(nil), newSecondEdition(t).AppendSnapshot(nil)}
+	for units := range 4 {
+		g := newGame(t, 1, 1, 2*units)
+		for range 3 {
+			snapshots = append(snapshots, g.AppendSnapshot(nil))
+			g.spawn()
+			g.play()
+		}
+		g.route.Resize(1)
+		snapshots = append(snapshots, g.AppendSnapshot(nil))
+	}
+	for _, a := range snapshots {
+		for _, b := range snapshots {
+			differences, err := state.Diff(a, b)
+			require.NoError(t, err)
+			require.ElementsMatch(t, slowDiff(t, a, b), differences)
+		}
+	}
+}
+
+func TestDiffPaysOnlyForWhatDiffers(t *testing.T) {
+	fog, heights := make([]uint8, 1<<16), new([256][256]int16)
+	d := describe(t, func(g *state.Group) {
+		state.Slice(g, "fog", &fog)
+		state.Value(g, "heights", heights)
+	})
+	before := d.AppendSnapshot(nil)
+	fog[4000], heights[7][9] = 1, -1
+	after := d.AppendSnapshot(nil)
+	var differences []state.Difference
+	assert.Less(t, testing.AllocsPerRun(1, func() { differences, _ = state.Diff(before, after) }), 200.0)
+	assert.Equal(t, []state.Difference{{Path: "fog[4000]", A: "0", B: "1"}, {Path: "heights[7][9]", A: "0", B: "-1"}}, differences)
+}

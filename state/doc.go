@@ -21,7 +21,7 @@
 // [Description.AppendSnapshot], [Description.Restore] and [Description.Hash] allocate nothing
 // once buffers have grown. [Description.MaxSize] and [Description.Reserve] size them in advance.
 //
-// A snapshot is the same bytes on every platform, and carries its own field names. So [Dump],
-// [Diff] and [Hash] work on the bytes alone, and a later version of a program can restore it:
+// A snapshot is the same bytes on every platform, and carries its own field names. So [Dump]
+// and [Diff] work on the bytes alone, and a later version of a program can restore it:
 // see [Group.Version].
 package state

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"bytes"
+	"slices"
 	"strconv"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -24,15 +26,24 @@ func Dump(snapshot []byte) ([]Field, error) {
 	if err != nil {
 		return nil, err
 	}
+	return c.dump(make([]section, len(c.sections))), nil
+}
+
+// dump leaves out the values that are the same in rivals, which has a section, empty or not, for each field.
+func (c *contents) dump(rivals []section) []Field {
 	var out dumper
-	for _, columns := range c.tables() {
-		if first := &c.fields[columns[0]]; first.hasRows() {
-			out.table(&c, columns)
+	for _, table := range c.tables() {
+		columns := make([]column, len(table))
+		for i, at := range table {
+			columns[i] = column{&c.fields[at], rowReader{section: c.sections[at]}, rowReader{section: rivals[at]}}
+		}
+		if first := &columns[0]; first.hasRows() {
+			out.table(columns)
 		} else {
-			out.value(first.name(), &first.shape, c.sections[columns[0]].payload)
+			out.value(first.name(), &first.shape, first.own.payload, first.rival.payload)
 		}
 	}
-	return out, nil
+	return out
 }
 
 // tables returns the indices of the fields, with the columns of a table together.
@@ -53,27 +64,61 @@ func (l *layout) tables() [][]int {
 	return tables
 }
 
+// column is a field that is being dumped, and the same field of the snapshot that it is held against.
+type column struct {
+	*field
+	own, rival rowReader
+}
+
+type rowReader struct {
+	section
+	row, offset int
+}
+
+// next returns the next row's value or list, unless there are no more rows.
+func (r *rowReader) next(f *field) (cell []byte, found bool) {
+	if r.row >= r.rows {
+		return nil, false
+	}
+	size := f.shape.size
+	if f.form == formPool {
+		size *= int(r.listLength(r.row))
+	}
+	cell = r.values()[r.offset:][:size]
+	r.row, r.offset = r.row+1, r.offset+size
+	return cell, true
+}
+
+// dumper collects the scalars that are not the same in a rival value, which may be shorter or empty.
 type dumper []Field
 
-func (d *dumper) table(c *contents, columns []int) {
-	path, rows := c.fields[columns[0]].path, 0
-	unread := make([][]byte, len(columns))
-	for i, column := range columns {
-		rows, unread[i] = max(rows, c.sections[column].rows), c.sections[column].values()
+func (d *dumper) table(columns []column) {
+	path, rows := columns[0].path, 0
+	for _, c := range columns {
+		rows = max(rows, c.own.rows)
 	}
 	d.length(path, rows)
 	for row := range rows {
-		for i, column := range columns {
-			f, s := &c.fields[column], c.sections[column]
-			switch cell := join(indexed(path, row), f.column); {
-			case row >= s.rows: // a short column, which is worth seeing in a dump
-			case f.form == formPool:
-				d.length(cell, int(s.listLength(row)))
-				unread[i] = d.list(cell, &f.shape, int(s.listLength(row)), unread[i])
-			default:
-				unread[i] = d.value(cell, &f.shape, unread[i])
-			}
+		// A short column is worth seeing in a dump, but must cost nothing after its end.
+		columns = slices.DeleteFunc(columns, func(c column) bool { return c.own.rows <= row })
+		for i := range columns {
+			d.cell(&columns[i], row)
 		}
+	}
+}
+
+func (d *dumper) cell(c *column, row int) {
+	packed, _ := c.own.next(c.field)
+	rival, found := c.rival.next(c.field)
+	if found && bytes.Equal(packed, rival) {
+		return
+	}
+	path := join(indexed(c.path, row), c.column)
+	if c.form == formPool {
+		d.length(path, len(packed)/c.shape.size)
+		d.list(path, &c.shape, packed, rival)
+	} else {
+		d.value(path, &c.shape, packed, rival)
 	}
 }
 
@@ -81,26 +126,34 @@ func (d *dumper) length(path string, length int) {
 	*d = append(*d, Field{"len(" + path + ")", strconv.Itoa(length)})
 }
 
-func (d *dumper) list(path string, element *shape, length int, packed []byte) (rest []byte) {
-	for i := range length {
-		packed = d.value(indexed(path, i), element, packed)
+func (d *dumper) list(path string, element *shape, packed, rival []byte) {
+	for i := 0; len(packed) > 0; i++ {
+		if item, other := take(&packed, element.size), take(&rival, element.size); !bytes.Equal(item, other) {
+			d.value(indexed(path, i), element, item, other)
+		}
 	}
-	return packed
 }
 
-func (d *dumper) value(path string, s *shape, packed []byte) (rest []byte) {
-	switch s.kind {
-	case kindArray:
-		return d.list(path, &s.members[0].shape, s.length, packed)
-	case kindStruct:
+func (d *dumper) value(path string, s *shape, packed, rival []byte) {
+	switch {
+	case bytes.Equal(packed, rival):
+	case s.kind == kindArray:
+		d.list(path, &s.members[0].shape, packed, rival)
+	case s.kind == kindStruct:
 		for i := range s.members {
-			packed = d.value(join(path, s.members[i].name), &s.members[i].shape, packed)
+			part := &s.members[i]
+			d.value(join(path, part.name), &part.shape, take(&packed, part.size), take(&rival, part.size))
 		}
-		return packed
 	default:
-		*d = append(*d, Field{path, formatScalar(s.kind, packed[:s.size])})
-		return packed[s.size:]
+		*d = append(*d, Field{path, formatScalar(s.kind, packed)})
 	}
+}
+
+// take cuts up to size bytes off the front of packed.
+func take(packed *[]byte, size int) (front []byte) {
+	size = min(size, len(*packed))
+	front, *packed = (*packed)[:size], (*packed)[size:]
+	return front
 }
 
 func formatScalar(k kind, packed []byte) string {
@@ -118,5 +171,3 @@ func formatScalar(k kind, packed []byte) string {
 	}
 	return strconv.FormatUint(bits, 10)
 }
-
-func indexed(path string, index int) string { return path + "[" + strconv.Itoa(index) + "]" }

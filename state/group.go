@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
-	"unicode"
 	"unsafe"
 )
 
 // Group collects the parts of one owner's state while [Describe] runs, and is of no use afterwards.
 // Names are made of letters, digits and underscores, and are unique within a group or a table.
+// A whole path, such as "world.units.position.x", has at most 255 bytes.
 //
 // The description keeps the pointers that it is given, so what they point to must not move.
 // A slice may be regrown or replaced freely, because the pointer is to the variable.
@@ -92,7 +91,8 @@ func (g *Group) Require(name string, value uint64) { bindOne(g, formRequired, na
 // A snapshot of a higher version is refused with [ErrNewer]. One of a lower version is matched
 // by name: what it lacks becomes zero, and what is no longer described is dropped. Then upgrade,
 // unless it is nil, is called with that version (0 if the snapshot has no such group), and may
-// change the described state and nothing else. A field cannot change its type.
+// change the described state and nothing else. A field cannot change its type, and a snapshot
+// that has none of the described fields is taken for another game's.
 func (g *Group) Version(version uint32, upgrade func(from uint32)) {
 	if version == 0 {
 		g.builder.fail(g.path(), errors.New("versions start at 1"))
@@ -137,9 +137,8 @@ func (b *builder) describe(path string, describe func(*Group)) {
 // claim returns the path of a name within its parent's, which must be new.
 func (b *builder) claim(parent, name string) string {
 	path := join(parent, name)
-	foreign := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	switch {
-	case name == "" || strings.ContainsFunc(name, foreign):
+	case isBadName(name):
 		b.fail(path, errors.New("a name is made of letters, digits and underscores"))
 	case slices.Contains(b.paths, path):
 		b.fail(path, errors.New("the name is taken"))
@@ -166,6 +165,8 @@ func bind[T any](b *builder, f field, memory store, present bool) {
 	var err error
 	if f.shape, err = shapeOf(goType, 0); !present {
 		err = errNil
+	} else if f.longestPath() > maxPathLength {
+		err = fmt.Errorf("a path has %d bytes, and the limit is %d", f.longestPath(), maxPathLength)
 	}
 	if err != nil {
 		b.fail(f.name(), err)
@@ -177,11 +178,4 @@ func bind[T any](b *builder, f field, memory store, present bool) {
 	}
 	b.fields = append(b.fields, f)
 	b.bindings = append(b.bindings, binding{memory, newPacking(&f.shape, int(goType.Size())), leader})
-}
-
-func join(parent, name string) string {
-	if parent == "" || name == "" {
-		return parent + name
-	}
-	return parent + "." + name
 }

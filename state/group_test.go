@@ -1,6 +1,7 @@
 package state_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,6 +23,7 @@ func TestDescribeNamesEachFault(t *testing.T) {
 		`both written "id"`:                          one[struct{ ID, id uint8 }](1, "x"),
 		`"a.b": a name is made of`:                   one[uint8](1, "a.b"),
 		`"": a name is made of`:                      one[uint8](1, ""),
+		`a path has 256 bytes`:                       one[struct{ Y [2]struct{ Z bool } }](1, strings.Repeat("x", 252)),
 		`versions start at 1`:                        one[uint8](0, "x"),
 		`"inner": a pointer or function is nil`:      within(1, nil),
 		`"v": a pointer or function is nil`:          func(g *state.Group) { state.Value[uint8](g, "v", nil) },

@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/fixnav/fixnav/internal/wire"
 )
 
 // layout is the part of a description that a snapshot carries: names, types and versions.
@@ -70,7 +73,7 @@ func (l *layout) encode() []byte {
 
 func appendNumber(dst []byte, n int) []byte { return binary.AppendUvarint(dst, uint64(n)) }
 
-func appendText(dst []byte, text string) []byte { return append(appendNumber(dst, len(text)), text...) }
+func appendText(dst []byte, text string) []byte { return wire.AppendBytes(dst, []byte(text)) }
 
 func appendShape(dst []byte, s shape) []byte {
 	dst = append(dst, byte(s.kind))
@@ -88,14 +91,14 @@ func appendShape(dst []byte, s shape) []byte {
 
 func decodeLayout(encoded []byte) (layout, error) {
 	var l layout
-	r := layoutReader{rest: encoded}
-	for left := r.count(); left > 0 && !r.failed; left-- {
-		l.groups = append(l.groups, group{r.text(), uint32(r.number(1, math.MaxUint32))})
+	in := wire.NewReader(encoded)
+	for left := readCount(&in); left > 0 && !in.Failed(); left-- {
+		l.groups = append(l.groups, group{string(in.Bytes()), uint32(readPositive(&in, math.MaxUint32))})
 	}
-	for left := r.count(); left > 0 && !r.failed; left-- {
-		l.fields = append(l.fields, field{form(r.number(1, uint64(formPool))), r.text(), r.text(), r.shape(0)})
+	for left := readCount(&in); left > 0 && !in.Failed(); left-- {
+		l.fields = append(l.fields, readField(&in))
 	}
-	if r.failed || len(r.rest) > 0 || len(l.groups) == 0 || l.groups[0].path != "" ||
+	if !in.Done() || len(l.groups) == 0 || l.groups[0].path != "" ||
 		!distinct(l.groups, func(g *group) string { return g.path }) || !distinct(l.fields, (*field).name) {
 		return layout{}, refuse(ErrDamaged, "its list of fields is unreadable")
 	}
@@ -110,57 +113,61 @@ func distinct[T any](things []T, name func(*T) string) bool {
 	return len(names) == len(things)
 }
 
-// layoutReader returns zeros from its first failure on.
-type layoutReader struct {
-	rest   []byte
-	failed bool
-}
-
-func (r *layoutReader) number(least, most uint64) uint64 {
-	n, width := binary.Uvarint(r.rest)
-	if r.failed = r.failed || width <= 0 || n < least || n > most; r.failed {
-		return 0
-	}
-	r.rest = r.rest[width:]
-	return n
-}
-
-// count reads the length of something whose parts take at least a byte each.
-func (r *layoutReader) count() int {
-	n := int(r.number(0, math.MaxInt32))
-	if r.failed = r.failed || n > len(r.rest); r.failed {
-		return 0
+func readPositive(in *wire.Reader, most uint64) uint64 {
+	n := in.Uvarint(most)
+	if n == 0 {
+		in.Fail()
 	}
 	return n
 }
 
-func (r *layoutReader) text() string {
-	length := r.count()
-	text := string(r.rest[:length])
-	r.rest = r.rest[length:]
-	return text
+// readCount reads the length of a list whose parts take at least a byte each.
+func readCount(in *wire.Reader) int { return int(in.Uvarint(uint64(in.Len()))) }
+
+// readField takes only names that Describe would, since they end up in dumps and on terminals.
+func readField(in *wire.Reader) field {
+	f := field{form(readPositive(in, uint64(formPool))), string(in.Bytes()), string(in.Bytes()), readShape(in, 0)}
+	if f.longestPath() > maxPathLength || slices.ContainsFunc(strings.Split(f.name(), "."), isBadName) {
+		in.Fail()
+	}
+	return f
 }
 
-func (r *layoutReader) shape(depth int) shape {
-	r.failed = r.failed || depth > maxDepth
-	s := shape{kind: kind(r.number(1, uint64(kindStruct)))}
+func readShape(in *wire.Reader, depth int) shape {
+	if depth > maxDepth {
+		in.Fail()
+	}
+	s := shape{kind: kind(readPositive(in, uint64(kindStruct)))}
 	var size int64
 	switch s.kind {
 	case kindArray:
-		s.length = int(r.number(1, maxValueSize))
-		s.members = []member{{shape: r.shape(depth + 1)}}
+		s.length = int(readPositive(in, maxValueSize))
+		s.members = []member{{shape: readShape(in, depth+1)}}
 		size = int64(s.length) * int64(s.members[0].size)
 	case kindStruct:
-		for left := r.count(); left > 0 && !r.failed; left-- {
-			part := member{name: r.text(), shape: r.shape(depth + 1)}
-			s.members = append(s.members, part)
-			size += int64(part.size)
+		s.members = readMembers(in, depth)
+		for i := range s.members {
+			size += int64(s.members[i].size)
 		}
-		r.failed = r.failed || !distinct(s.members, func(m *member) string { return m.name })
 	default:
 		return scalarShape(s.kind)
 	}
-	r.failed = r.failed || size == 0 || size > maxValueSize
+	if size == 0 || size > maxValueSize {
+		in.Fail()
+	}
 	s.size = int(size)
 	return s
+}
+
+func readMembers(in *wire.Reader, depth int) (members []member) {
+	for left := readCount(in); left > 0 && !in.Failed(); left-- {
+		part := member{name: string(in.Bytes()), shape: readShape(in, depth+1)}
+		if members = append(members, part); isBadName(part.name) {
+			in.Fail()
+		}
+	}
+	if !distinct(members, func(m *member) string { return m.name }) {
+		in.Fail()
+	}
+	return members
 }

@@ -23,6 +23,9 @@ func (d *Description) migrate(old *contents) (sections []section, versions []uin
 			return nil, nil, refuse(ErrMismatch, "it has the unknown field %q", f.name())
 		}
 	}
+	if len(d.fields) > 0 && !slices.ContainsFunc(d.fields, func(f field) bool { return indexOf(old.fields, &f) >= 0 }) {
+		return nil, nil, refuse(ErrMismatch, "it has none of the described fields, such as %q", d.fields[0].name())
+	}
 	sections = make([]section, len(d.fields))
 	for i := range sections {
 		if sections[i], err = m.section(i); err != nil {

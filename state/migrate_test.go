@@ -120,6 +120,14 @@ func within(version uint32, inner func(*state.Group)) func(*state.Group) {
 	}
 }
 
+// named adds a field that every version has.
+func named(rest func(*state.Group)) func(*state.Group) {
+	return func(g *state.Group) {
+		g.Require("game", 7)
+		rest(g)
+	}
+}
+
 func TestChangesNeedAVersion(t *testing.T) {
 	type ab struct{ A, B uint8 }
 	for name, c := range map[string]struct {
@@ -128,7 +136,8 @@ func TestChangesNeedAVersion(t *testing.T) {
 	}{
 		"renamed":                 {one[ab](1, "x"), one[ab](1, "y"), state.ErrMismatch},
 		"field gained":            {func(*state.Group) {}, one[ab](1, "x"), state.ErrMismatch},
-		"renamed, with a version": {one[ab](1, "x"), one[ab](2, "y"), nil},
+		"renamed, with a version": {named(one[ab](1, "x")), named(one[ab](2, "y")), nil},
+		"another game, and older": {one[ab](1, "x"), named(one[ab](2, "y")), state.ErrMismatch},
 		"member gained":           {one[struct{ A uint8 }](1, "x"), one[ab](1, "x"), state.ErrMismatch},
 		"member lost":             {one[ab](1, "x"), one[struct{ A uint8 }](1, "x"), state.ErrMismatch},
 		"member replaced":         {one[ab](1, "x"), one[struct{ A, C uint8 }](1, "x"), state.ErrMismatch},
@@ -136,7 +145,7 @@ func TestChangesNeedAVersion(t *testing.T) {
 		"array grown":             {one[[2]uint8](1, "x"), one[[3]uint8](1, "x"), state.ErrMismatch},
 		"type changed":            {one[ab](1, "x"), one[struct{ A, B int8 }](2, "x"), state.ErrMismatch},
 		"only the outer version":  {within(1, one[ab](1, "x")), within(2, one[ab](1, "y")), state.ErrMismatch},
-		"only the inner version":  {within(1, one[ab](1, "x")), within(1, one[ab](2, "y")), nil},
+		"only the inner version":  {named(within(1, one[ab](1, "x"))), named(within(1, one[ab](2, "y"))), nil},
 		"the inner is newer":      {within(1, one[ab](2, "x")), within(2, one[ab](1, "x")), state.ErrNewer},
 		"slice became a value": {
 			func(g *state.Group) { state.Slice(g, "x", new([]ab)) }, one[ab](2, "x"), state.ErrMismatch,

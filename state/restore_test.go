@@ -2,8 +2,10 @@ package state_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -114,6 +116,23 @@ func TestRepeatedNamesAreDamage(t *testing.T) {
 	}
 }
 
+func TestNamesThatCannotBeDescribedAreDamage(t *testing.T) {
+	long := strings.Repeat("x", 200)
+	saved := describe(t, func(g *state.Group) {
+		state.Value(g, long, new(struct{ Member uint8 }))
+	}).AppendSnapshot(nil)
+	lengthened := bytes.Replace(saved, []byte("\x06member"), []byte("\x40"+long[:0x40]), 1)
+	binary.LittleEndian.PutUint32(lengthened[16:], binary.LittleEndian.Uint32(saved[16:])+0x40-6)
+	for name, forged := range map[string][]byte{
+		"an escape": bytes.Replace(saved, []byte("member"), []byte("\x1b[2Jer"), 1),
+		"an index":  bytes.Replace(saved, []byte("xxxx"), []byte("x[0]"), 1),
+		"too long":  lengthened,
+	} {
+		_, err := state.Dump(resealed(forged))
+		assert.ErrorContains(t, err, "list of fields is unreadable", name)
+	}
+}
+
 func FuzzRestore(f *testing.F) {
 	for units := range 3 {
 		f.Add(newGame(f, 1, 1, units).AppendSnapshot(nil))
@@ -129,9 +148,11 @@ func FuzzRestore(f *testing.F) {
 			if later := newSecondEdition(t); later.Restore(attempt) == nil {
 				require.NoError(t, later.Restore(later.AppendSnapshot(nil)))
 			}
-			_, dumpErr := state.Dump(attempt)
-			_, hashErr := state.Hash(attempt)
-			require.Equal(t, dumpErr, hashErr)
+			if _, err := state.Dump(attempt); err == nil {
+				differences, err := state.Diff(attempt, attempt)
+				require.NoError(t, err)
+				require.Empty(t, differences)
+			}
 		}
 	})
 }

@@ -24,6 +24,9 @@ func (r *Reader) Len() int { return len(r.rest) }
 // Done reports whether all the bytes were read, and nothing failed.
 func (r *Reader) Done() bool { return !r.failed && len(r.rest) == 0 }
 
+// Failed reports whether a value was missing or out of range.
+func (r *Reader) Failed() bool { return r.failed }
+
 // Fail makes the reader fail.
 func (r *Reader) Fail() { *r = Reader{failed: true} }
 
