@@ -2,10 +2,10 @@ package rollback
 
 // Horizon is how far beyond the confirmed tick a session takes turns. No player gets that far
 // ahead, since each runs at most a window past the other's last turn, and writes a delay past that.
-const Horizon = 2 * reach
+const Horizon = 2 * (MaxWindow + MaxDelay + 1)
 
 // reach is the most that a player's last turn can lie beyond that player's confirmed tick.
-const reach = MaxWindow + MaxDelay + 1
+const reach = Horizon / 2
 
 // ledger is a ring of the ticks round the confirmed one.
 type ledger struct {

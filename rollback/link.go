@@ -5,31 +5,15 @@ import (
 	"encoding/binary"
 
 	"github.com/fixnav/fixnav/internal/wire"
-	"github.com/fixnav/fixnav/replay"
 )
 
-// A packet is little-endian, and its ticks and lengths are uvarints:
-//
-//	format, seats, the sender's local players     a byte each
-//	pace                                          its tick, and an int16 for each seat
-//	acknowledgements                              a tick for each seat, and the next hash that is wanted
-//	hashes                                        the first one's tick, a count, and a uint64 each
-//	turns, to the end                             a byte for the player and absence, the tick, the commands
-const (
-	packetFormat = 1
-	absentBit    = 0x80
-
-	// DefaultPacketSize fits a UDP datagram on any path that carries IPv6.
-	DefaultPacketSize = 1200
-	// maxHashes is the most in a packet. Hashes fall behind if more ticks than this pass in a round trip.
-	maxHashes = 64
-	// turnOverhead is the most that a turn takes in a packet besides its commands.
-	turnOverhead = 1 + 2*binary.MaxVarintLen64
-)
+// DefaultPacketSize fits a UDP datagram on any path that carries IPv6.
+const DefaultPacketSize = 1200
 
 // Link is one session's end of a connection to another, over a transport that may lose, repeat and
-// reorder packets, but neither forges nor alters them. Every packet carries whatever the other end
-// has not acknowledged, so send one on each tick, stalled or not. It also exchanges paces and hashes.
+// reorder packets, but neither forges nor alters them. Every packet carries the new turns and, as far
+// as there is room, those that the other end has not acknowledged. So send one on each tick, stalled
+// or not. It also exchanges paces and hashes.
 type Link struct {
 	// Forward is the remote players whose turns are passed on, besides the local players': all of them
 	// for a host that stands between the others, or feeds a spectator.
@@ -43,12 +27,18 @@ type Link struct {
 
 	heard        bool
 	theirs       Players
-	acknowledged [MaxPlayers]Tick
+	acknowledged marks
+	// sent is the last turn that has gone out at all. starved says that the last packet had no room to repeat any.
+	sent    marks
+	starved bool
 	// nextHash is the first tick that this end has yet to compare, and wantedHash the other end's.
 	nextHash, wantedHash Tick
 	agreed               Tick
 	desync               *Desync
 }
+
+// marks is a tick for each seat.
+type marks [MaxPlayers]Tick
 
 // Desync is a confirmed tick on which two sessions' hashes differ.
 type Desync struct {
@@ -117,77 +107,55 @@ func (l *Link) appendHashes(dst []byte, room int) []byte {
 	return dst
 }
 
-// appendTurns goes by tick, since the earliest turns are those that the other end may be stalled on.
+// appendTurns puts new turns before repeated ones, or a link would carry only one packet's worth
+// in a round trip. Where they leave no room at all, the two take it in turns to go first.
 func (l *Link) appendTurns(dst []byte, limit int) []byte {
-	s, sending, empty := l.session, l.sending(), len(dst)
+	var newest marks
+	for p := range l.sending().All() {
+		newest[p], l.sent[p] = l.session.seats[p].newest, max(l.sent[p], l.acknowledged[p])
+	}
+	out, sent := parcel{dst, len(dst), limit}, l.sent
+	if l.starved {
+		l.starved = false
+		l.pack(&out, l.acknowledged, sent)
+		l.pack(&out, sent, newest)
+		return out.bytes
+	}
+	l.pack(&out, sent, newest)
+	before := len(out.bytes)
+	l.starved = !l.pack(&out, l.acknowledged, sent) && len(out.bytes) == before
+	return out.bytes
+}
+
+// parcel is a packet whose turns begin at start.
+type parcel struct {
+	bytes        []byte
+	start, limit int
+}
+
+// pack adds the known turns in a range, and reports whether all had room. It goes by tick,
+// since the earliest turns are those that the other end may be stalled on.
+func (l *Link) pack(out *parcel, after, upTo marks) bool {
+	s, sending := l.session, l.sending()
 	first, last := never, Tick(0)
 	for p := range sending.All() {
-		first, last = min(first, l.acknowledged[p]+1), max(last, s.seats[p].newest)
+		if end := min(upTo[p], s.seats[p].newest); after[p] < end {
+			first, last = min(first, after[p]+1), max(last, end)
+		}
 	}
 	for tick := max(first, s.oldestHeld()); tick <= last; tick++ {
 		for p := range sending.All() {
 			turn, known := s.Turn(p, tick)
-			if !known || tick <= l.acknowledged[p] {
+			if !known || tick <= after[p] || tick > upTo[p] {
 				continue
 			}
-			if len(dst) > empty && len(dst)+turnOverhead+len(turn.Commands) > limit {
-				return dst
+			if len(out.bytes) > out.start && len(out.bytes)+turnOverhead+len(turn.Commands) > out.limit {
+				return false
 			}
-			dst = appendTurn(dst, turn)
+			out.bytes, l.sent[p] = appendTurn(out.bytes, turn), max(l.sent[p], tick)
 		}
 	}
-	return dst
-}
-
-func appendTick(dst []byte, tick Tick) []byte { return binary.AppendUvarint(dst, uint64(tick)) }
-
-func readTick(in *wire.Reader) Tick { return Tick(in.Uvarint(uint64(replay.MaxTick))) }
-
-func appendTurn(dst []byte, turn Turn) []byte {
-	seat := byte(turn.Player)
-	if turn.Absent {
-		seat |= absentBit
-	}
-	return wire.AppendBytes(appendTick(append(dst, seat), turn.Tick), turn.Commands)
-}
-
-func readTurn(in *wire.Reader) Turn {
-	seat := in.Uint8()
-	return Turn{Player(seat &^ absentBit), readTick(in), seat&absentBit != 0, in.Bytes()}
-}
-
-// packet is a packet that has been checked.
-type packet struct {
-	local                 Players
-	pace                  Pace
-	acknowledged          [MaxPlayers]Tick
-	wantedHash, firstHash Tick
-	hashes, turns         wire.Reader
-}
-
-func readPacket(data []byte, seats int) (p packet, err error) {
-	in := wire.NewReader(data)
-	if format, count := in.Uint8(), int(in.Uint8()); format != packetFormat || count != seats {
-		return p, refuse(ErrInvalid, "a packet of format %d for %d players, want format %d for %d", format, count, packetFormat, seats)
-	}
-	p.local, p.pace.Tick = Players(in.Uint8()), readTick(&in)
-	for seat := range seats {
-		p.pace.Leads[seat] = int16(in.Uint16())
-	}
-	for seat := range seats {
-		p.acknowledged[seat] = readTick(&in)
-	}
-	p.wantedHash, p.firstHash = readTick(&in), readTick(&in)
-	p.hashes = wire.NewReader(in.Take(8 * int(in.Uvarint(maxHashes))))
-	for p.turns = in; in.Len() > 0; {
-		if turn := readTurn(&in); int(turn.Player) >= seats || !turn.Valid() {
-			in.Fail()
-		}
-	}
-	if !in.Done() {
-		return p, refuse(ErrInvalid, "a malformed packet of %d bytes", len(data))
-	}
-	return p, nil
+	return true
 }
 
 // Receive takes a packet from the other end, and keeps no part of it. A malformed one changes nothing.

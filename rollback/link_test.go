@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/fixnav/fixnav/internal/golden"
 	"github.com/fixnav/fixnav/rollback"
 )
 
@@ -75,6 +76,41 @@ func TestPacketsKeepToTheirSizeButForOneTurn(t *testing.T) {
 	}
 	w.play(3)
 	assert.EqualValues(t, 60, b.Received(0))
+}
+
+func TestLargeTurnsDoNotWaitForEarlierOnesToBeAcknowledged(t *testing.T) {
+	for _, c := range []struct{ size, every int }{{400, 1}, {800, 3}, {3000, 15}} {
+		a, b, w := newPair(t, 8)
+		w.latency = 4
+		for frame := range 200 {
+			if frame%c.every == 0 {
+				a.submit(0, strings.Repeat("x", c.size))
+			}
+			w.play(1, a, b)
+		}
+		assert.Zero(t, a.Stats().Stalls+b.Stats().Stalls, c)
+	}
+}
+
+func TestALostTurnIsRepeatedThoughNewOnesFillEveryPacket(t *testing.T) {
+	a, b, w := newPair(t, 100)
+	for frame := range 3 {
+		a.submit(0, strings.Repeat("x", 1000))
+		a.advance(1)
+		if packet := w.ends[0].AppendPacket(nil); frame > 0 {
+			require.NoError(t, w.ends[1].Receive(packet))
+		}
+	}
+	assert.EqualValues(t, 2, b.Received(0))
+}
+
+func TestGoldenPacket(t *testing.T) {
+	a, b, w := newPair(t, 8)
+	w.latency = 1
+	w.play(200, a, b)
+	a.submit(0, "fire")
+	a.advance(1)
+	golden.Bytes(t, "rollback/link.packet", w.ends[0].AppendPacket(nil))
 }
 
 func TestALinkNamesTheFirstBadTick(t *testing.T) {
@@ -155,6 +191,7 @@ func FuzzLink(f *testing.F) {
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		a, b, w := newPair(t, 8)
 		w.play(3, a, b)
+		w.ends[0].AppendPacket(nil) // from here on, all turns are repeats
 		before := w.ends[0].AppendPacket(nil)
 		if err := w.ends[0].Receive(packet); err != nil && !errors.Is(err, rollback.ErrConflict) {
 			require.ErrorIs(t, err, rollback.ErrInvalid)

@@ -74,7 +74,7 @@ func (s *Session) TakeSeat(p Player, first Tick) error {
 // any of them has for the player, whose turns up to there they pass to each other. A seat that may
 // be taken again needs absent turns instead; see Turn.
 func (s *Session) Drop(p Player, tick Tick) error {
-	if err := s.config.checkPlayer(p); err != nil {
+	if err := cmp.Or(s.config.checkPlayer(p), checkRange("the tick", tick, 1, replay.MaxTick)); err != nil {
 		return err
 	}
 	seat := &s.seats[p]

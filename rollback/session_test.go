@@ -258,7 +258,7 @@ func TestBadSettings(t *testing.T) {
 	assert.ErrorIs(t, err, rollback.ErrInvalid)
 
 	p := newPeer(t, rollback.Config{Players: 2, Local: first})
-	for _, err := range []error{p.Submit(1, nil), p.Submit(200, nil), p.SetDelay(1, 0), p.SetDelay(0, 128), p.TakeSeat(2, 1), p.TakeSeat(1, 0), p.Drop(9, 1)} {
+	for _, err := range []error{p.Submit(1, nil), p.Submit(200, nil), p.SetDelay(1, 0), p.SetDelay(0, 128), p.TakeSeat(2, 1), p.TakeSeat(1, 0), p.Drop(9, 1), p.Drop(1, math.MaxInt64)} {
 		assert.ErrorIs(t, err, rollback.ErrInvalid)
 	}
 	assert.Zero(t, p.Received(200))
