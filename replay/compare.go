@@ -38,7 +38,8 @@ type Comparison struct {
 // Compare finds the first tick on which two recordings differ. Peers join and stop at different
 // ticks, so it looks only at those that are in both. Header.Mismatches compares the headers.
 func Compare(a, b *Recording) (c Comparison) {
-	// i and j run over the frames. A Start that repeats a tick is compared with the other's frame too.
+	// i and j run over the frames. A Start that repeats a tick is compared with the other's Start
+	// of that tick or, if it has none, with its only frame.
 	for i, j := 0, 0; i < len(a.frames) && j < len(b.frames); {
 		ours, theirs := a.frames[i].frame(), b.frames[j].frame()
 		if ours.Tick == theirs.Tick {
@@ -49,10 +50,13 @@ func Compare(a, b *Recording) (c Comparison) {
 				c = Comparison{Verdict: Same, Tick: ours.Tick, Agreed: c.Agreed + 1}
 			}
 		}
-		if ours.Tick < theirs.Tick || ours.Tick == theirs.Tick && !b.repeats(j) {
+		switch moreOurs, moreTheirs := a.repeats(i), b.repeats(j); {
+		case ours.Tick < theirs.Tick, ours.Tick == theirs.Tick && moreOurs && !moreTheirs:
 			i++
-		} else {
+		case ours.Tick > theirs.Tick, moreTheirs && !moreOurs:
 			j++
+		default:
+			i, j = i+1, j+1
 		}
 	}
 	return c

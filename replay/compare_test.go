@@ -39,6 +39,9 @@ func TestCompare(t *testing.T) {
 		a, b := record(t, good), record(t, c.other)
 		assert.Equal(t, c.want, fmt.Sprint(replay.Compare(a, b)), c.name)
 		assert.Equal(t, c.want, fmt.Sprint(replay.Compare(b, a)), c.name)
+		if c.other != nil {
+			assert.Equal(t, replay.Same, replay.Compare(b, b).Verdict, "%s, against itself", c.name)
+		}
 	}
 }
 

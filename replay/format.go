@@ -2,8 +2,6 @@ package replay
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
 	"hash/crc32"
 )
 
@@ -41,24 +39,6 @@ const (
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
-
-// The reasons for an error of this package, other than those of a file or a game.
-var (
-	// ErrDamaged means that the bytes are not a recording, or not the one that was written.
-	ErrDamaged = errors.New("recording is damaged")
-	// ErrNewer means that a later version of this package wrote the recording.
-	ErrNewer = errors.New("recording is of a newer format")
-	// ErrNotRecorded means that a recording does not have the tick or the snapshot that is needed.
-	ErrNotRecorded = errors.New("not recorded")
-	// ErrInvalid means that a writer was given something that it cannot record, and wrote none of it.
-	ErrInvalid = errors.New("cannot be recorded")
-	// ErrDiverged means that a game was re-simulated, and did not reach the recorded hash.
-	ErrDiverged = errors.New("simulation diverged")
-)
-
-func refuse(reason error, format string, args ...any) error {
-	return fmt.Errorf("replay: %w: %s", reason, fmt.Sprintf(format, args...))
-}
 
 // openRecord leaves room for the head that sealRecord fills in.
 func openRecord(dst []byte, kind recordKind) []byte {

@@ -2,7 +2,7 @@ package replay
 
 import "fmt"
 
-// DivergenceError is a re-simulation that did not reach the recorded hash. It wraps ErrDiverged.
+// DivergenceError is a re-simulation that did not reach the recorded hash.
 type DivergenceError struct {
 	// Tick is the first that differs. The game is left at it.
 	Tick          Tick
@@ -11,11 +11,8 @@ type DivergenceError struct {
 
 // Error names the tick and the hashes.
 func (d *DivergenceError) Error() string {
-	return fmt.Sprintf("replay: %v: tick %d was recorded with the hash %016x, and now has %016x", ErrDiverged, d.Tick, d.Recorded, d.Got)
+	return fmt.Sprintf("replay: tick %d was recorded with the hash %016x, and now has %016x", d.Tick, d.Recorded, d.Got)
 }
-
-// Unwrap returns ErrDiverged.
-func (*DivergenceError) Unwrap() error { return ErrDiverged }
 
 // Verify re-simulates the whole recording from its first snapshot, and checks the hash of every
 // tick. A wrong one is a *DivergenceError. Check Header.Mismatches first: it does not.
@@ -27,7 +24,8 @@ func (r *Recording) Verify(game Game) error {
 }
 
 // Seek sets a game to the state of a tick's Frame, by way of the last snapshot that is not after
-// it. A wrong hash on the way is a *DivergenceError. To play on, step the game with Frames.
+// it. A wrong hash on the way is a *DivergenceError. To play on, step the game with Frames;
+// but pass over a Start, which is no step, and seek to the frame after it.
 func (r *Recording) Seek(game Game, tick Tick) error {
 	last, found := r.find(tick)
 	if !found {

@@ -22,7 +22,6 @@ func TestVerifyNamesTheFirstWrongTick(t *testing.T) {
 
 	err := r.Verify(faulty)
 	assert.Equal(t, &replay.DivergenceError{Tick: 17, Recorded: frames[17].Hash, Got: faulty.Hash()}, err)
-	assert.ErrorIs(t, err, replay.ErrDiverged)
 	assert.ErrorContains(t, err, "tick 17")
 
 	assert.ErrorIs(t, record(t, nil).Verify(faulty), replay.ErrNotRecorded)

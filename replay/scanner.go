@@ -40,9 +40,9 @@ func (s *scanner) header() (Header, error) {
 	case err != nil:
 		return Header{}, err
 	case preamble == nil:
-		return Header{}, refuse(ErrDamaged, "it has only %d bytes", s.size)
+		return Header{}, refuse(ErrDamaged, "it has only %d bytes, too few for a header", s.size)
 	case string(preamble[:len(magic)]) != magic:
-		return Header{}, refuse(ErrDamaged, "it starts with %q, not %q", preamble[:len(magic)], magic)
+		return Header{}, refuse(ErrDamaged, "it starts with %q, not %q, so it may be another kind of file", preamble[:len(magic)], magic)
 	}
 	if format := binary.LittleEndian.Uint32(preamble[len(magic):]); format > formatVersion {
 		return Header{}, refuse(ErrNewer, "it has format %d, and the latest known is %d", format, formatVersion)
@@ -52,12 +52,14 @@ func (s *scanner) header() (Header, error) {
 	kind, body, err := s.next()
 	if err != nil {
 		return Header{}, err
+	} else if kind == cutOff {
+		return Header{}, refuse(ErrDamaged, "it is cut off within its header")
 	}
 	in := wire.NewReader(bytes.Clone(body))
 	if header := readHeader(&in); kind == headerRecord && in.Done() {
 		return header, nil
 	}
-	return Header{}, refuse(ErrDamaged, "it has no whole header")
+	return Header{}, refuse(ErrDamaged, "its header is malformed")
 }
 
 // next returns a record whose body lasts until the next call.

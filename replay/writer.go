@@ -22,6 +22,8 @@ type Writer struct {
 	out    io.Writer
 	buffer []byte
 	err    error
+	// refused is why the frames since the last recorded one were not.
+	refused error
 
 	started                   bool
 	first, last, lastSnapshot Tick
@@ -48,6 +50,14 @@ func (w *Writer) WantsSnapshot(tick Tick) bool {
 // Record appends a frame. The first must be a Start, and each other must be the tick after
 // the last, or a Start that is not before the last.
 func (w *Writer) Record(frame Frame) error {
+	err := w.record(frame)
+	if err == nil || w.refused == nil {
+		w.refused = err
+	}
+	return err
+}
+
+func (w *Writer) record(frame Frame) error {
 	if err := cmp.Or(w.err, w.check(frame)); err != nil {
 		return err
 	}
@@ -107,11 +117,11 @@ func (w *Writer) Dump(tick Tick, snapshot []byte) error {
 	return w.flush()
 }
 
-// Close marks the recording as complete, and returns any error of an earlier Write.
-// It does not close or flush the destination.
+// Close marks the recording as complete, unless a Write has failed or the last frames were refused:
+// then it returns that error. It does not close or flush the destination.
 func (w *Writer) Close() error {
-	if w.err != nil {
-		return w.err
+	if err := cmp.Or(w.err, w.refused); err != nil {
+		return err
 	}
 	w.buffer = sealRecord(openRecord(w.buffer, endRecord), 0)
 	err := w.flush()

@@ -36,6 +36,16 @@ func TestTheWriterRefusesWhatCouldNotBeRead(t *testing.T) {
 	assert.NoError(t, must(replay.Parse(file.Bytes())).Verify(newTally(0)))
 }
 
+func TestARecordingThatLacksItsLastFramesIsNotComplete(t *testing.T) {
+	var file bytes.Buffer
+	w := must(replay.NewWriter(&file, header))
+	for _, frame := range framesOf(newTally(0), 5)[1:] {
+		_ = w.Record(frame)
+	}
+	assert.ErrorContains(t, w.Close(), "tick 1 comes first, but is not a Start")
+	assert.False(t, must(replay.Parse(file.Bytes())).Complete)
+}
+
 func TestPeersKeepSnapshotsOfTheSameTicks(t *testing.T) {
 	frames := framesOf(newTally(0), 35)
 	for i := range frames {

@@ -1,0 +1,22 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The reasons for an error of this package, other than a DivergenceError and those of a file or a game.
+var (
+	// ErrDamaged means that the bytes are not a recording, or not the one that was written.
+	ErrDamaged = errors.New("recording is damaged")
+	// ErrNewer means that a later version of this package wrote the recording.
+	ErrNewer = errors.New("recording is of a newer format")
+	// ErrNotRecorded means that a recording does not have the tick or the snapshot that is needed.
+	ErrNotRecorded = errors.New("not recorded")
+	// ErrInvalid means that a writer was given something that it cannot record, and wrote none of it.
+	ErrInvalid = errors.New("cannot be recorded")
+)
+
+func refuse(reason error, format string, args ...any) error {
+	return fmt.Errorf("replay: %w: %s", reason, fmt.Sprintf(format, args...))
+}
