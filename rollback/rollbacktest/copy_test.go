@@ -1,14 +1,18 @@
 package rollbacktest_test
 
 import (
+	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/army"
 	"github.com/fixnav/fixnav/rollback/rollbacktest"
 	"github.com/fixnav/fixnav/state"
 )
@@ -99,6 +103,40 @@ func TestCheckCopyPassesARightCopy(t *testing.T) {
 	}
 	assert.NoError(t, rollbacktest.CheckCopy(newRealm, forgetSeasons, "seasons"))
 	assert.ErrorIs(t, rollbacktest.CheckCopy(newRealm, func(_, _ *realm) error { return io.EOF }), io.EOF)
+}
+
+func TestCheckCopyTellsBoolsApart(t *testing.T) {
+	type switches struct{ left, right bool }
+	assert.EqualError(t, rollbacktest.CheckCopy(func() *switches { return new(switches) }, func(dst, src *switches) error {
+		*dst = switches{src.left, src.left}
+		return nil
+	}), "rollbacktest: the copy leaves behind right")
+}
+
+func TestCheckCopyLeavesLocksOpen(t *testing.T) {
+	type guarded struct {
+		lock sync.Mutex
+		gold int32
+	}
+	assert.NoError(t, rollbacktest.CheckCopy(func() *guarded { return new(guarded) }, func(dst, src *guarded) error {
+		require.True(t, src.lock.TryLock())
+		dst.gold = src.gold
+		return nil
+	}))
+}
+
+func TestCheckCopyNamesAWorld(t *testing.T) {
+	arena := must(army.NewArena(2, 2, 1))
+	for want, copyWorld := range map[string]func(dst, src *army.Game) error{
+		"<nil>": func(dst, src *army.Game) error { return dst.Restore(src.AppendSnapshot(nil)) },
+		"rollbacktest: the copy leaves behind World": func(_, _ *army.Game) error { return nil },
+		"rollbacktest: the copy shares the memory of World": func(dst, src *army.Game) error {
+			*dst = *src
+			return nil
+		},
+	} {
+		assert.Equal(t, want, fmt.Sprint(rollbacktest.CheckCopy(arena.NewGame, copyWorld, "units", "polygon")))
+	}
 }
 
 type squad struct {

@@ -1,7 +1,6 @@
 package rollbacktest
 
 import (
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,9 +20,12 @@ func isPool(t reflect.Type) bool {
 	return t.PkgPath() == statePackage && strings.HasPrefix(t.Name(), "Pool[")
 }
 
-// isSealed reports whether a type is one of this library's engines, such as crowd.World. They have
-// caches and invariants that random values would break, and their own tests of their snapshots.
+// isSealed reports whether a type is a lock or one of this library's engines, such as crowd.World.
+// They have invariants that random values would break, so they are handled only through their methods.
 func isSealed(t reflect.Type) bool {
+	if t.PkgPath() == "sync" {
+		return true
+	}
 	name, ours := strings.CutPrefix(t.PkgPath(), libraryRoot)
 	if !ours || t.Kind() != reflect.Struct {
 		return false
@@ -31,6 +33,15 @@ func isSealed(t reflect.Type) bool {
 	return slices.Contains([]string{"state", "navmesh", "orca", "flowfield", "crowd", "replay", "rollback"}, name) &&
 		!isPool(t) && holdsHiddenReferences(t)
 }
+
+// engine is a sealed value whose state can be changed and compared, as a crowd.World's can.
+type engine interface {
+	Step()
+	Hash() uint64
+}
+
+// engineOf takes an addressable value.
+func engineOf(v reflect.Value) (engine, bool) { return reflect.TypeAssert[engine](v.Addr()) }
 
 func holdsHiddenReferences(t reflect.Type) bool {
 	for field := range t.Fields() {
@@ -79,126 +90,4 @@ func addressable(v reflect.Value) reflect.Value {
 
 func call(v reflect.Value, method string, number int, more ...reflect.Value) []reflect.Value {
 	return v.Addr().MethodByName(method).Call(append([]reflect.Value{reflect.ValueOf(number)}, more...))
-}
-
-// comparer walks two values of one type side by side.
-type comparer struct {
-	skip []string
-	// different lists the paths where they differ, and shared those where they use the same memory.
-	different, shared []string
-	visited           map[[2]any]bool
-}
-
-func newComparer(skip []string) *comparer { return &comparer{skip: skip} }
-
-func (c *comparer) run(a, b reflect.Value) {
-	c.visited = map[[2]any]bool{}
-	c.compare("", a, b)
-}
-
-func note(list *[]string, path string) {
-	if !slices.Contains(*list, path) {
-		*list = append(*list, path)
-	}
-}
-
-func (c *comparer) compare(path string, a, b reflect.Value) {
-	if slices.Contains(c.skip, path) || isSealed(a.Type()) {
-		return
-	}
-	if a, b = addressable(a), addressable(b); !c.descend(path, a, b) {
-		note(&c.different, path)
-	}
-}
-
-// descend compares the parts of two values, and reports whether they are alike but for those.
-func (c *comparer) descend(path string, a, b reflect.Value) bool {
-	switch a.Kind() {
-	case reflect.Struct:
-		return c.compareStructs(path, a, b)
-	case reflect.Array, reflect.Slice:
-		return c.compareLists(path, a, b)
-	case reflect.Map:
-		return c.compareMaps(path, a, b)
-	case reflect.Pointer:
-		return c.comparePointers(path, a, b)
-	case reflect.Interface:
-		if a.IsNil() || b.IsNil() || a.Elem().Type() != b.Elem().Type() {
-			return a.IsNil() && b.IsNil()
-		}
-		c.compare(path, a.Elem(), b.Elem())
-		return true
-	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
-		return true
-	case reflect.Float32, reflect.Float64:
-		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
-	default:
-		return a.Equal(b)
-	}
-}
-
-func (c *comparer) compareStructs(path string, a, b reflect.Value) bool {
-	if isPool(a.Type()) {
-		rows := func(pool reflect.Value) int { return int(pool.Addr().MethodByName("Len").Call(nil)[0].Int()) }
-		for row := range min(rows(a), rows(b)) {
-			c.compare(path+"[]", call(a, "At", row)[0], call(b, "At", row)[0])
-		}
-		return rows(a) == rows(b)
-	}
-	for i := range a.NumField() {
-		if field := a.Type().Field(i); !isIgnored(field) {
-			c.compare(fieldPath(path, a.Type(), field), fieldOf(a, i), fieldOf(b, i))
-		}
-	}
-	return true
-}
-
-func (c *comparer) compareLists(path string, a, b reflect.Value) bool {
-	if a.Len() != b.Len() {
-		return false
-	}
-	if a.Kind() == reflect.Slice && a.Len() > 0 && c.share(path, a, b, a.Type().Elem()) {
-		return true
-	}
-	for i := range a.Len() {
-		c.compare(path+"[]", a.Index(i), b.Index(i))
-	}
-	return true
-}
-
-func (c *comparer) compareMaps(path string, a, b reflect.Value) bool {
-	if !a.IsNil() && c.share(path, a, b, a.Type()) {
-		return true
-	}
-	for key, value := range a.Seq2() {
-		other := b.MapIndex(key)
-		if !other.IsValid() {
-			return false
-		}
-		c.compare(path+"[]", value, other)
-	}
-	return a.Len() == b.Len()
-}
-
-func (c *comparer) comparePointers(path string, a, b reflect.Value) bool {
-	if isSealed(a.Type().Elem()) {
-		return true
-	}
-	if a.IsNil() || b.IsNil() {
-		return a.IsNil() && b.IsNil()
-	}
-	if pair := [2]any{a.Interface(), b.Interface()}; !c.visited[pair] && !c.share(path, a, b, a.Type().Elem()) {
-		c.visited[pair] = true
-		c.compare(path, a.Elem(), b.Elem())
-	}
-	return true
-}
-
-// share notes two references to the same memory. Things without a size all have one address.
-func (c *comparer) share(path string, a, b reflect.Value, referent reflect.Type) bool {
-	same := a.UnsafePointer() == b.UnsafePointer() && referent.Size() > 0
-	if same {
-		note(&c.shared, path)
-	}
-	return same
 }

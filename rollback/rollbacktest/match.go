@@ -13,7 +13,7 @@ import (
 
 const (
 	defaultTickRate = 30
-	// patience is how long, in simulated time, a match may go without confirming or comparing a tick.
+	// patience is how long, in simulated time, a match may go without confirming a tick.
 	patience = time.Minute
 )
 
@@ -23,7 +23,8 @@ type Match[G rollback.Game] struct {
 	NewGame func() G
 	Ticks   int
 	Script  Script[G]
-	// Config is that of every session, but for Local. Players is 2 by default.
+	// Config is that of every session, but for Local. Players is 2 by default, and History is
+	// raised to what a mismatch needs.
 	Config  rollback.Config
 	Network Conditions
 	// Header is that of the recordings. Its TickRate, 30 by default, sets how fast time passes.
@@ -44,8 +45,8 @@ type Peer[G rollback.Game] struct {
 	Recording []byte
 }
 
-// Run plays until all have confirmed every tick and compared its hashes. If two disagree, it stops
-// there, and the outcome comes with a *MismatchError.
+// Run plays until all have confirmed every tick with the same hash. At the first on which any two
+// disagree it stops, and the outcome comes with a *MismatchError.
 func (m Match[G]) Run() (Outcome[G], error) {
 	m.Config.Players, m.Header.TickRate = cmp.Or(m.Config.Players, defaultPlayers), cmp.Or(m.Header.TickRate, defaultTickRate)
 	if err := checkPlan(m.NewGame != nil, m.Ticks, m.Config.Players); err != nil {
@@ -97,6 +98,10 @@ func (r *matchRun[G]) seat(player rollback.Player) (err error) {
 	}
 	config := r.Config
 	config.Local = rollback.PlayersOf(player)
+	if config.History >= 0 {
+		// When the last peer confirms a tick, none has confirmed more than a window and a delay beyond it.
+		config.History = max(config.History, config.Window+config.Delay+2)
+	}
 	config.OnConfirm = func(frame rollback.Frame) {
 		if n.err = cmp.Or(n.err, n.recorder.Record(frame)); r.Config.OnConfirm != nil {
 			r.Config.OnConfirm(frame)
@@ -116,43 +121,39 @@ func (r *matchRun[G]) seat(player rollback.Player) (err error) {
 
 func (r *matchRun[G]) play() error {
 	frameTime := max(time.Second/time.Duration(r.Header.TickRate), 1)
-	settled, waited := r.settled(), time.Duration(0)
-	for settled < rollback.Tick(r.Ticks) {
+	next, waited := r.confirmed(), time.Duration(0)
+	for {
+		for ; next <= r.confirmed(); next, waited = next+1, 0 {
+			if err := r.compare(next); err != nil {
+				return err
+			}
+		}
+		if next > rollback.Tick(r.Ticks) {
+			return nil
+		}
+		if waited += frameTime; waited > patience {
+			return fmt.Errorf("rollbacktest: the match got no further than tick %d in %v", next-1, patience)
+		}
 		r.network.Advance(frameTime)
 		if err := r.frame(); err != nil {
 			return err
 		}
-		if now := r.settled(); now > settled {
-			settled, waited = now, 0
-		} else if waited += frameTime; waited > patience {
-			return fmt.Errorf("rollbacktest: the match got no further than tick %d in %v", max(settled, 0), patience)
-		}
 	}
-	return nil
 }
 
-// settled returns the last tick that all have confirmed and compared.
-func (r *matchRun[G]) settled() rollback.Tick {
-	settled := replay.MaxTick
+// confirmed returns the last tick that all have confirmed.
+func (r *matchRun[G]) confirmed() rollback.Tick {
+	confirmed := replay.MaxTick
 	for _, n := range r.nodes {
-		settled = min(settled, n.session.Confirmed())
-		for _, link := range n.links {
-			if link != nil {
-				settled = min(settled, link.Agreed())
-			}
-		}
+		confirmed = min(confirmed, n.session.Confirmed())
 	}
-	return settled
+	return confirmed
 }
 
 func (r *matchRun[G]) frame() error {
 	for packet := range r.network.Arrivals() {
-		link := r.nodes[packet.To].links[packet.From]
-		if err := link.Receive(packet.Data); err != nil {
+		if err := r.nodes[packet.To].links[packet.From].Receive(packet.Data); err != nil {
 			return err
-		}
-		if desync, found := link.Desync(); found {
-			return r.explain(r.nodes[min(packet.From, packet.To)], r.nodes[max(packet.From, packet.To)], desync.Tick)
 		}
 	}
 	for _, n := range r.nodes {
@@ -182,21 +183,34 @@ func (r *matchRun[G]) advance(n *node[G]) error {
 	return cmp.Or(err, n.err)
 }
 
-// explain has both sides dump a bad tick into their recordings, and compares the dumps.
-func (r *matchRun[G]) explain(a, b *node[G], tick rollback.Tick) error {
-	mismatch := &MismatchError{Tick: tick, Between: fmt.Sprintf("players %d and %d", a.player, b.player)}
-	var dumps [2][]byte
-	for i, n := range []*node[G]{a, b} {
+// compare looks into the sessions, since their links hear of mismatches late and in any order.
+func (r *matchRun[G]) compare(tick rollback.Tick) error {
+	want, _ := r.nodes[0].session.Hash(tick)
+	for _, n := range r.nodes[1:] {
+		if got, _ := n.session.Hash(tick); got != want {
+			return r.explain(tick, n.player)
+		}
+	}
+	return nil
+}
+
+// explain has everyone dump a bad tick into their recordings, and holds one's dump against player 0's.
+func (r *matchRun[G]) explain(tick rollback.Tick, odd rollback.Player) error {
+	between := fmt.Sprintf("players 0 and %d", odd)
+	dumps, repeated := make([][]byte, len(r.nodes)), true
+	for i, n := range r.nodes {
 		var err error
 		if dumps[i], err = n.session.AppendDump(nil, tick); errors.Is(err, rollback.ErrUnrepeatable) {
-			mismatch.Between += fmt.Sprintf(" (player %d could not repeat it; a SnapshotInterval of 1 keeps the original)", n.player)
+			repeated = false
 		} else if err != nil {
-			return fmt.Errorf("rollbacktest: tick %d differs between %s: %w", tick, mismatch.Between, err)
+			return fmt.Errorf("rollbacktest: tick %d differs between %s: %w", tick, between, err)
 		}
 		if err := n.recorder.Dump(tick, dumps[i]); err != nil {
 			return err
 		}
 	}
-	mismatch.Fields = diffSnapshots(dumps[0], dumps[1])
-	return mismatch
+	if !repeated {
+		between += " (and came out otherwise when played again for the dump; a SnapshotInterval of 1 keeps the original)"
+	}
+	return &MismatchError{Tick: tick, Between: between, Fields: diffSnapshots(dumps[0], dumps[odd])}
 }

@@ -67,6 +67,36 @@ func TestEverySettingGetsThrough(t *testing.T) {
 	}
 }
 
+// counterfeiter is a bank that gains gold of its own accord on one tick.
+type counterfeiter struct {
+	*bank
+	at rollback.Tick
+}
+
+func (c counterfeiter) Step(input rollback.Input) {
+	if c.bank.Step(input); input.Tick == c.at {
+		c.gold++
+	}
+}
+
+func TestEveryPeerDumpsTheFirstTickOnWhichAnyTwoDiffer(t *testing.T) {
+	for seed := range uint64(20) {
+		faults := []rollback.Tick{0, 101, 0, 100}
+		outcome, err := rollbacktest.Match[counterfeiter]{
+			NewGame: func() (game counterfeiter) {
+				game, faults = counterfeiter{newBank(), faults[0]}, faults[1:]
+				return game
+			},
+			Ticks: 200, Config: rollback.Config{Players: 4, Window: 30, Delay: 10, History: 1},
+			Network: rollbacktest.Conditions{Seed: seed, Loss: 0.8, Delay: 100 * time.Millisecond},
+		}.Run()
+		require.EqualError(t, err, "rollbacktest: tick 100 differs between players 0 and 3\n\tgold: 0 != 1")
+		for _, peer := range outcome.Peers {
+			assert.Contains(t, must(replay.Parse(peer.Recording)).Snapshots(), rollback.Tick(100))
+		}
+	}
+}
+
 func TestAMatchThatCannotGoOn(t *testing.T) {
 	match := rollbacktest.Match[*bank]{NewGame: newBank, Ticks: 10, Network: rollbacktest.Conditions{Loss: 1}}
 	_, err := match.Run()
