@@ -43,7 +43,7 @@ The exit code is 0 if they are the same, 1 if not, and 2 for an error.`,
 	o.picture.register(cmd, []string{layerWalls, layerUnits}, layerVelocities, layerTriangles)
 	o.report.register(cmd)
 	cmd.Flags().Var(wholeFlag("TICK", &o.tick, 0, math.MaxInt32), "tick", "look at this tick instead of the first that differs")
-	cmd.Flags().BoolVar(&o.all, "all", false, fmt.Sprintf("list every field, not the first %d", mostFieldsListed))
+	cmd.Flags().BoolVar(&o.all, "all", false, fmt.Sprintf("list every field, not just %d", mostFieldsListed))
 	return cmd
 }
 
@@ -54,7 +54,8 @@ type diffResult struct {
 	Tick   replay.Tick        `json:"tick"`
 	Fields []state.Difference `json:"fields"`
 
-	most int
+	most         int
+	hashesDiffer bool
 }
 
 func (o *diffOptions) run(cmd *cobra.Command, a, b *recording) error {
@@ -74,8 +75,9 @@ func (o *diffOptions) run(cmd *cobra.Command, a, b *recording) error {
 	if err != nil {
 		return fmt.Errorf("%s, but only the snapshots of package state name their fields: %w", comparison.headline(), err)
 	}
+	result.hashesDiffer = sideAt(a, result.Tick).Hash != sideAt(b, result.Tick).Hash
 	if result.Fields = append(result.Fields, fields...); o.tick >= 0 {
-		result.Same = len(fields) == 0 && sideAt(a, result.Tick).Hash == sideAt(b, result.Tick).Hash
+		result.Same = len(fields) == 0 && !result.hashesDiffer
 	}
 	if o.all {
 		result.most = len(fields)
@@ -142,7 +144,10 @@ func (r *recording) stateAt(tick replay.Tick) ([]byte, error) {
 }
 
 func (r diffResult) String() string {
-	if len(r.Fields) == 0 {
+	if len(r.Fields) == 0 && r.hashesDiffer {
+		return fmt.Sprintf("%s\nno field differs at tick %d, but the hashes do: they cover something that the snapshots leave out, "+
+			"or a dump was simulated again and came out otherwise", r.Comparison.headline(), r.Tick)
+	} else if len(r.Fields) == 0 {
 		return fmt.Sprintf("%s\nno field differs at tick %d", r.Comparison.headline(), r.Tick)
 	}
 	return fmt.Sprintf("%s\n%s at tick %d, as %s != %s:%s", r.Comparison.headline(), counted(len(r.Fields), "field"), r.Tick,

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -13,6 +13,9 @@ import (
 	"github.com/fixnav/fixnav/internal/scene"
 	"github.com/fixnav/fixnav/replay"
 )
+
+// flushEvery, in ticks, bounds what is lost if the program is killed.
+const flushEvery = 100
 
 // recordFlags say whether to record a run.
 type recordFlags struct {
@@ -33,44 +36,54 @@ func (f *recordFlags) check() error {
 	return nil
 }
 
-// sceneRecorder writes a run as a match of one player, whose commands are the scene's orders.
+// play is the function of that name, with a recording if one was asked for.
+func (f *recordFlags) play(cmd *cobra.Command, run *scene.Run, watchers ...watcher) error {
+	if f.file == "" {
+		return play(cmd, run, watchers...)
+	}
+	recorder := sceneRecorder{recordFlags: f, stdout: cmd.OutOrStdout()}
+	recorder.start = replay.Frame{Hash: run.World.Hash(), Snapshot: run.World.AppendSnapshot(nil), Start: true}
+	err := play(cmd, run, append(watchers, recorder.record)...)
+	return cmp.Or(err, recorder.finish(err == nil))
+}
+
+// sceneRecorder writes a run as a match of one player, whose commands are the scene's orders. Unlike
+// other outputs, the file is written in place, so that a run which is interrupted leaves the ticks
+// it has played. So it is not touched until there is one.
 type sceneRecorder struct {
+	*recordFlags
+	stdout io.Writer
+	start  replay.Frame
+
 	writer *replay.Writer
-	out    *bufio.Writer
-	// file is nil for standard output.
-	file *os.File
+	out    *output
 	// next is the first of the scene's orders that is not recorded yet.
 	next     int
 	snapshot []byte
 }
 
-// start records tick 0 of a run. The file is written in place, unlike other outputs,
-// so that a run which is interrupted leaves the ticks it has played.
-func (f *recordFlags) start(cmd *cobra.Command, run *scene.Run) (r *sceneRecorder, err error) {
-	r = &sceneRecorder{out: bufio.NewWriter(cmd.OutOrStdout())}
-	if f.file != standardOutput {
-		if r.file, err = os.Create(f.file); err != nil {
-			return nil, err
-		}
-		r.out.Reset(r.file)
+func (r *sceneRecorder) open(run *scene.Run) (err error) {
+	if r.file == standardOutput {
+		r.out = newOutput(r.stdout, nil, "")
+	} else if file, err := os.Create(r.file); err == nil {
+		r.out = newOutput(file, file, "")
+	} else {
+		return err
 	}
-	if r.writer, err = replay.NewWriter(r.out, army.Header(run.Scene.Outline, run.Mesh, run.Scene.TickRate)); err == nil {
-		r.writer.SnapshotInterval = f.interval
-		err = r.record(run)
+	if r.writer, err = replay.NewWriter(r.out, army.Header(run.Scene.Outline, run.Mesh, run.Scene.TickRate)); err != nil {
+		return err
 	}
-	if err != nil {
-		return nil, errors.Join(err, r.finish(false))
-	}
-	return r, nil
+	r.writer.SnapshotInterval = r.interval
+	return r.writer.Record(r.start)
 }
 
 func (r *sceneRecorder) record(run *scene.Run) error {
-	frame := replay.Frame{Input: replay.Input{Tick: replay.Tick(run.Tick())}, Hash: run.World.Hash(), Start: run.Tick() == 0}
-	if !frame.Start {
-		frame.Present = replay.PlayersOf(0)
-	}
+	frame := replay.Frame{Input: replay.Input{Tick: replay.Tick(run.Tick()), Present: replay.PlayersOf(0)}, Hash: run.World.Hash()}
 	if frame.Tick == 1 {
 		frame.Joined = frame.Present
+		if err := r.open(run); err != nil {
+			return err
+		}
 	}
 	for orders := run.Scene.Orders; r.next < len(orders) && orders[r.next].Tick < run.Tick(); r.next++ {
 		for _, data := range commandsFor(run, r.next) {
@@ -81,7 +94,10 @@ func (r *sceneRecorder) record(run *scene.Run) error {
 		r.snapshot = run.World.AppendSnapshot(r.snapshot[:0])
 		frame.Snapshot = r.snapshot
 	}
-	return r.writer.Record(frame)
+	if err := r.writer.Record(frame); err != nil || frame.Tick%flushEvery != 1 {
+		return err
+	}
+	return r.out.Flush()
 }
 
 func commandsFor(run *scene.Run, index int) (commands [][]byte) {
@@ -107,24 +123,12 @@ func commandsFor(run *scene.Run, index int) (commands [][]byte) {
 
 // finish closes the file, and marks the recording as complete if the run was.
 func (r *sceneRecorder) finish(complete bool) (err error) {
+	if r.out == nil {
+		return nil
+	}
+	defer r.out.discard()
 	if complete {
 		err = r.writer.Close()
 	}
-	if err = cmp.Or(err, r.out.Flush()); r.file != nil {
-		err = cmp.Or(err, r.file.Close())
-	}
-	return err
-}
-
-// play is the function of that name, with a recording if one was asked for.
-func (f *recordFlags) play(cmd *cobra.Command, run *scene.Run, watchers ...watcher) error {
-	if f.file == "" {
-		return play(cmd, run, watchers...)
-	}
-	recorder, err := f.start(cmd, run)
-	if err != nil {
-		return err
-	}
-	err = play(cmd, run, append(watchers, recorder.record)...)
-	return cmp.Or(err, recorder.finish(err == nil))
+	return cmp.Or(err, r.out.finish())
 }

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/replay"
-	"github.com/fixnav/fixnav/state"
 )
 
 // recording is a recording's file, which stays open for its snapshots until close.
@@ -33,7 +31,7 @@ func openDamaged(path string) (*recording, error) {
 	var source io.ReaderAt = file
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		r.size = info.Size()
-	} else if data, err := io.ReadAll(file); err == nil {
+	} else if data, err := readStream(file); err == nil {
 		source, r.size = bytes.NewReader(data), int64(len(data))
 	} else {
 		r.close()
@@ -47,6 +45,17 @@ func openDamaged(path string) (*recording, error) {
 		return nil, r.damage
 	}
 	return r, nil
+}
+
+// maxStreamSize bounds a recording that is not a regular file, and so has to be held in memory.
+const maxStreamSize = 256 << 20
+
+func readStream(stream *os.File) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, maxStreamSize+1))
+	if len(data) > maxStreamSize {
+		return nil, fmt.Errorf("%s is a stream of more than %d MiB; save it to a file", stream.Name(), maxStreamSize>>20)
+	}
+	return data, err
 }
 
 // openRecording opens a recording that is sound, and tells if it was cut off.
@@ -90,18 +99,4 @@ func (r *reporter) conclude(result fmt.Stringer, same bool) error {
 		return err
 	}
 	return errDifferent
-}
-
-// mostFieldsListed is how many differing fields a summary shows unless it is asked for all.
-const mostFieldsListed = 20
-
-func listFields(fields []state.Difference, most int) string {
-	var text strings.Builder
-	for _, field := range fields[:min(len(fields), most)] {
-		fmt.Fprint(&text, "\n  ", field)
-	}
-	if len(fields) > most {
-		fmt.Fprintf(&text, "\n  and %d more", len(fields)-most)
-	}
-	return text.String()
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -174,9 +173,37 @@ func TestRecordingLosesNothing(t *testing.T) {
 	failure(t, "sim --record", path, tempFile(t, "bad.json", "{}"))
 	navviz(t, "verify", path)
 
+	before := contents(t, path)
 	interrupted, cancel := context.WithCancel(t.Context())
 	cancel()
-	require.NoError(t, os.Remove(path))
 	assert.Equal(t, exitError, run(interrupted, []string{"sim", "--record", path, scene}, io.Discard, io.Discard))
-	assert.Subset(t, decode(t, navviz(t, "inspect --json", path)), map[string]any{"end": "cut off", "last_tick": 0.0})
+	assert.Equal(t, before, contents(t, path), "a run that ends before its first tick")
+}
+
+// interrupter cancels a run when it first writes.
+type interrupter struct {
+	bytes.Buffer
+	cancel func()
+}
+
+func (i *interrupter) Write(data []byte) (int, error) {
+	i.cancel()
+	return i.Buffer.Write(data)
+}
+
+func TestAnInterruptedRunLeavesItsTicks(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	out := interrupter{cancel: cancel}
+	assert.Equal(t, exitError, run(ctx, []string{"sim", "--record", "-", tempFile(t, "scene.json", everyOrder)}, &out, io.Discard))
+	assert.Subset(t, decode(t, navviz(t, "inspect --json", tempFile(t, "cut", out.String()))), map[string]any{"end": "cut off", "last_tick": 1.0})
+}
+
+func TestAShortListHasAFieldOfEachName(t *testing.T) {
+	var fields []state.Difference
+	for _, path := range []string{"units[0].x", "units[1].x", "units[2].x", "units[2].y", "len(walls)"} {
+		fields = append(fields, state.Difference{Path: path, A: "1"})
+	}
+	assert.Equal(t, []int{0, 1, 3, 4}, sampleFields(fields, 4))
+	assert.Equal(t, "\n  units[0].x: 1 != absent\n  units[2].y: 1 != absent\n  and 3 more", listFields(fields, 2))
 }
