@@ -122,6 +122,21 @@ func TestFieldLeadsOutOfAWall(t *testing.T) {
 	assert.Equal(t, flowfield.Sample{Direction: at(-1, 0), Distance: fixmath.Int(9), End: at(2, 10)}, roundDistance(sampleOf(t, field, at(11, 10))))
 }
 
+// The disc can stand in the middle of this corridor, but nowhere its full radius from the walls.
+func TestFieldOnGroundThatOnlyJustHoldsTheAgent(t *testing.T) {
+	field := fieldOf(t, meshOf(t, testlevel.Room(10, 1)).NewQuery(), 0.5015, at(2, 0.5))
+	assert.Equal(t, flowfield.Sample{End: at(8, 4), Partial: true}, sampleOf(t, field, at(8, 4)))
+}
+
+func TestFailedRebuildKeepsTheField(t *testing.T) {
+	query := meshOf(t, testlevel.Room(10, 1)).NewQuery()
+	field := fieldOf(t, query, 0.25, at(2, 0.5))
+	want := sampleOf(t, field, at(8, 0.5))
+	err := field.Rebuild(query, flowfield.Def{Agent: disc(0.5015), Goals: []fixmath.Vec2{at(2, 0.5), at(8, 4)}})
+	require.ErrorIs(t, err, navmesh.ErrNoRoom)
+	assert.Equal(t, want, sampleOf(t, field, at(8, 0.5)))
+}
+
 func TestDirectionsTurnSmoothlyRoundACorner(t *testing.T) {
 	field := fieldOf(t, meshOf(t, testlevel.Room(60, 60, testlevel.Rect(0, 20, 30, 60))).NewQuery(), 0.5, at(31, 58))
 	for x := 5.0; x < 45; x++ {

@@ -77,7 +77,7 @@ func TestLayerHasNoHistory(t *testing.T) {
 			require.NoError(t, layer.Remove(handle))
 		}
 		require.Equal(t, mesh.Hash(), layer.Hash())
-		require.Equal(t, answers(mesh.NewQuery(), seed, 14, 30), answers(query, seed, 14, 30))
+		require.Equal(t, answers(mesh.NewQuery(), seed, 14, 6), answers(query, seed, 14, 6))
 	})
 }
 

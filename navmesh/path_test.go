@@ -110,6 +110,31 @@ func TestAwkwardEnds(t *testing.T) {
 	}
 }
 
+// The disc can stand in the middle of this corridor, but nowhere its full radius from the walls.
+func TestGroundThatOnlyJustHoldsTheAgent(t *testing.T) {
+	query, from := meshOf(t, testlevel.Room(10, 1)).NewQuery(), at(2, 0.5)
+	for _, reach := range []float64{0, 1} {
+		for _, budget := range []int{0, 1} {
+			path := pathOf(t, query, navmesh.PathRequest{Agent: disc(0.5015), From: from, To: at(8, 4), Range: number(reach), Budget: budget})
+			assert.Equal(t, navmesh.Partial, path.Status)
+			assert.Equal(t, []fixmath.Vec2{from}, path.Points)
+		}
+	}
+}
+
+// A disc smaller than the slack may touch walls, as a point does, but it passes fewer gaps.
+func TestTinyDiscsPathsAreClear(t *testing.T) {
+	const reach = 500
+	random, agent := fixmath.NewRand(1), navmesh.Agent{Radius: fixmath.FromRaw(100)}
+	anywhere := func() fixmath.Vec2 { return random.InDisc(fixmath.FromRaw(reach)) }
+	for range 100 {
+		query := meshOf(t, testlevel.Level{Floors: [][]geom.Point{testlevel.RandomRing(&random, geom.Point{}, reach)}}).NewQuery()
+		for range 10 {
+			pathOf(t, query, navmesh.PathRequest{Agent: agent, From: anywhere(), To: anywhere()})
+		}
+	}
+}
+
 func TestRangeReachesAcrossAWall(t *testing.T) {
 	query := meshOf(t, testlevel.Room(30, 30, testlevel.Rect(14, 0, 16, 28), testlevel.Rect(6, 2, 8, 8))).NewQuery()
 	request := between(0.5, at(2, 5), at(18, 5))

@@ -22,6 +22,7 @@ type Field struct {
 	edition uint64
 	radius  int64
 	goals   []geom.Point
+	stands  []stand
 	main    basin
 	probe   probe.Probe
 
@@ -30,6 +31,12 @@ type Field struct {
 	straying sync.Mutex
 	strays   basin
 	planner  plan.Planner
+}
+
+// stand is the clear point nearest to a goal.
+type stand struct {
+	at  geom.Point
+	tri cdt.Tri
 }
 
 // basin is a flood and what its sources are.
@@ -61,18 +68,18 @@ const workPerArrival = 3
 // Build floods the mesh from the goals, of which there must be some. It reports false, and
 // changes nothing, if the disc fits nowhere.
 func (f *Field) Build(ix *search.Index, goals []geom.Point, radius int64) bool {
-	for i, goal := range goals {
+	f.stands = f.stands[:0]
+	for _, goal := range goals {
 		at, t, ok := f.probe.Nearest(ix.Mesh(), goal, radius, nil)
 		if !ok {
 			return false
 		}
-		if i == 0 {
-			f.main.reset(ix, radius)
-		}
-		f.main.sources = plan.AppendPlaces(f.main.sources, ix, at, t, radius)
-		for len(f.main.partial) < len(f.main.sources) {
-			f.main.partial = append(f.main.partial, at != goal)
-		}
+		f.stands = append(f.stands, stand{at, t})
+	}
+	f.main.reset(ix, radius)
+	for i, s := range f.stands {
+		f.main.sources = plan.AppendPlaces(f.main.sources, ix, s.at, s.tri, radius)
+		f.main.markNew(s.at != goals[i])
 	}
 	f.ix, f.edition, f.radius, f.goals = ix, ix.Edition(), radius, append(f.goals[:0], goals...)
 	f.main.flood.Spread(f.main.sources)
@@ -83,6 +90,15 @@ func (f *Field) Build(ix *search.Index, goals []geom.Point, radius int64) bool {
 func (b *basin) reset(ix *search.Index, radius int64) {
 	b.flood.Reset(ix, radius)
 	b.ready, b.sources, b.partial = true, b.sources[:0], b.partial[:0]
+}
+
+// markNew notes whether the sources added since its last call are partial, and returns them.
+func (b *basin) markNew(partial bool) []search.Place {
+	added := b.sources[len(b.partial):]
+	for range added {
+		b.partial = append(b.partial, partial)
+	}
+	return added
 }
 
 // Work returns what Build cost. It is a pure function of its arguments and the ground.
@@ -102,10 +118,13 @@ func (f *Field) At(hint cdt.Tri, p geom.Point) Sample {
 	}
 	f.straying.Lock()
 	defer f.straying.Unlock()
-	standing, t, _ := f.probe.Nearest(f.ix.Mesh(), p, f.radius, nil)
-	sample, ok := f.sample(&f.main, standing, t)
+	standing, holder, ok := f.probe.Nearest(f.ix.Mesh(), p, f.radius, nil)
 	if !ok {
-		sample = f.stray(standing, t)
+		return deadEnd(p, t)
+	}
+	sample, ok := f.sample(&f.main, standing, holder)
+	if !ok {
+		sample = f.stray(standing, holder)
 	}
 	if standing != p {
 		heading, distance := avoid.ExactPolar(standing.Sub(p))
@@ -141,17 +160,18 @@ func (f *Field) stray(p geom.Point, t cdt.Tri) Sample {
 	places := plan.AppendPlaces(room[:0], f.ix, p, t, f.radius)
 	for _, place := range slices.DeleteFunc(places, f.strays.holds) {
 		f.strays.sources = append(f.strays.sources, f.planner.NearestToAny(f.ix, place, f.radius, f.goals)...)
-		first := len(f.strays.partial)
-		for len(f.strays.partial) < len(f.strays.sources) {
-			f.strays.partial = append(f.strays.partial, true)
-		}
-		f.strays.flood.Spread(f.strays.sources[first:])
+		f.strays.flood.Spread(f.strays.markNew(true))
 	}
 	sample, ok := f.sample(&f.strays, p, t)
 	if !ok {
-		return Sample{Corner: funnel.End(p), End: p, Partial: true, Tri: t}
+		return deadEnd(p, t)
 	}
 	return sample
+}
+
+// deadEnd is the sample on ground that only just holds the disc, and so has no point to lead to.
+func deadEnd(p geom.Point, t cdt.Tri) Sample {
+	return Sample{Corner: funnel.End(p), End: p, Partial: true, Tri: t}
 }
 
 func (b *basin) holds(place search.Place) bool {

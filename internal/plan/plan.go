@@ -86,13 +86,22 @@ func (p *Planner) Stand(ix *search.Index, from geom.Point, radius int64) bool {
 }
 
 func (p *Planner) planToPoint(goal geom.Point) Status {
-	end, t, _ := p.probe.Nearest(p.ix.Mesh(), goal, p.radius, nil)
+	end, t := p.nearestClear(goal)
 	outcome := p.goTo(end, t)
 	if outcome == search.Unreachable {
 		end, t = p.nearestReachable(goal)
 		outcome = p.goTo(end, t)
 	}
 	return p.status(outcome, end == goal)
+}
+
+// nearestClear returns the clear point nearest to goal, and its triangle. On ground that
+// only just holds the disc, the start is the one that is known.
+func (p *Planner) nearestClear(goal geom.Point) (geom.Point, cdt.Tri) {
+	if nearest, t, ok := p.probe.Nearest(p.ix.Mesh(), goal, p.radius, nil); ok {
+		return nearest, t
+	}
+	return p.starts[0].Point, p.starts[0].Tri
 }
 
 func (p *Planner) status(outcome search.Outcome, arrives bool) Status {

@@ -24,8 +24,7 @@ func (p *Planner) planToRange(target *Target) Status {
 		outcome = p.goTo(p.nearestReachable(target.centre()))
 	case search.OutOfBudget:
 		// A backward search has no beginning to show. With no budget left, this only gets out of the start's cell.
-		inner, t, _ := p.probe.Nearest(p.ix.Mesh(), target.centre(), p.radius, nil)
-		p.goTo(inner, t)
+		p.goTo(p.nearestClear(target.centre()))
 	}
 	if !p.stopOn(target) {
 		return p.status(outcome, false)

@@ -27,6 +27,9 @@ func (p *Planner) route(sources, goals []search.Place, backwards bool) search.Ou
 		for _, corner := range p.corners {
 			p.points = append(p.points, corner.Point())
 		}
+		if geom.LeastGap(p.radius) > 1 {
+			result.Narrowest = 0 // a disc smaller than the slack touches walls as a point does, but passes fewer gaps
+		}
 	}
 	// An end that lies on a vertex is a corner twice over.
 	if p.points = slices.Compact(p.points); backwards {
