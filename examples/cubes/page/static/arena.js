@@ -1,0 +1,174 @@
+// Draws a frame on the canvas, in world units. All smoothing was done by the presenter.
+const palettes = [
+  { top: "#ff5d5d", front: "#b02e3a", light: "#ffc2b8", core: "#ffd84d" },
+  { top: "#4da3ff", front: "#2559b3", light: "#c2e2ff", core: "#7dffe6" },
+];
+const floor = "#1b2336";
+const margin = 1.5;
+const turn = 2 * Math.PI;
+
+export class Arena {
+  constructor(canvas, scenery) {
+    this.canvas = canvas;
+    this.pen = canvas.getContext("2d");
+    this.scenery = scenery;
+    this.ground = pathOf([...scenery.Rooms, ...scenery.Doors]);
+    this.walls = pathOf(scenery.Walls);
+    // The level is symmetric about the origin.
+    this.extent = [0, 1].map((axis) => margin + Math.max(...scenery.Walls.map(([point]) => Math.abs(point[axis]))));
+  }
+
+  toWorld(event) {
+    const point = this.view.inverse().transformPoint({ x: event.offsetX * devicePixelRatio, y: event.offsetY * devicePixelRatio });
+    return [point.x, point.y];
+  }
+
+  draw(frame, pointer) {
+    this.fit();
+    this.pen.drawImage(this.backdrop, 0, 0);
+    this.pen.setTransform(this.view);
+    frame.Sides.forEach((side, team) => this.drawBase(team, side.Health / this.scenery.BaseHealth));
+    if (pointer && frame.Sides[frame.Team]?.Barricade >= 1) this.drawPlan(pointer, palettes[frame.Team]);
+    for (const barricade of frame.Barricades) this.drawBarricade(barricade);
+    for (const cube of frame.Cubes) this.drawCube(cube);
+    for (const cube of frame.Cubes) this.drawShotAndHealth(cube);
+    for (const blast of frame.Blasts) this.drawBlast(blast);
+  }
+
+  // Clears the canvas, and after a change of size draws the level again.
+  fit() {
+    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((size) => Math.max(Math.round(size * devicePixelRatio), 1));
+    if (this.backdrop?.width !== width || this.backdrop.height !== height) {
+      Object.assign(this.canvas, { width, height });
+      const scale = Math.min(width / this.extent[0], height / this.extent[1]) / 2;
+      this.view = new DOMMatrix([scale, 0, 0, -scale, width / 2, height / 2]);
+      this.backdrop = new OffscreenCanvas(width, height);
+      this.drawLevel(this.backdrop.getContext("2d"));
+    }
+    this.pen.reset();
+  }
+
+  drawLevel(pen) {
+    pen.setTransform(this.view);
+    Object.assign(pen, { lineCap: "round", lineJoin: "round", lineWidth: 1.1, strokeStyle: "#323e5c", fillStyle: floor });
+    pen.stroke(this.walls);
+    pen.fill(this.ground);
+
+    pen.save();
+    pen.clip(this.ground);
+    pen.fillStyle = "#ffffff12";
+    for (let x = -Math.ceil(this.extent[0] / 2) * 2; x < this.extent[0]; x += 2) {
+      for (let y = -Math.ceil(this.extent[1] / 2) * 2; y < this.extent[1]; y += 2) pen.fillRect(x - 0.07, y - 0.07, 0.14, 0.14);
+    }
+    this.scenery.Bases.forEach(([x, y], team) => {
+      pen.fillStyle = pen.createRadialGradient(x, y, 0, x, y, 22);
+      pen.fillStyle.addColorStop(0, `${palettes[team].top}48`);
+      pen.fillStyle.addColorStop(1, `${palettes[team].top}00`);
+      pen.fill(this.ground);
+    });
+    pen.restore();
+
+    Object.assign(pen, { lineWidth: 0.12, strokeStyle: "#6d7fab" });
+    pen.stroke(this.walls);
+  }
+
+  drawBase(team, health) {
+    const { pen } = this;
+    const [at, radius, colors] = [this.scenery.Bases[team], this.scenery.BaseRadius, palettes[team]];
+    this.ring(at, radius, 0.3, "#00000060");
+    this.ring(at, radius, 0.3, colors.top, health);
+    for (const [size, lift, color] of [[0.76, -0.2, colors.front], [0.76, 0.15, colors.top], [0.42, 0.15, colors.front], [0.42, 0.4, colors.light]]) {
+      const corner = (_, i) => [at[0] + size * radius * Math.cos((i * turn) / 6), at[1] + lift + 0.9 * size * radius * Math.sin((i * turn) / 6)];
+      pen.fillStyle = color;
+      pen.fill(pathOf([Array.from({ length: 6 }, corner)]));
+    }
+  }
+
+  // Outlines the barricade that a click would place.
+  drawPlan([x, y], colors) {
+    const { pen, scenery } = this;
+    const onScreen = this.view.transformPoint({ x, y });
+    const nearBase = scenery.Bases.some(([baseX, baseY]) => Math.hypot(x - baseX, y - baseY) < scenery.BaseClearance);
+    if (nearBase || !pen.isPointInPath(this.ground, onScreen.x, onScreen.y)) return;
+    const side = scenery.BarricadeSide;
+    Object.assign(pen, { lineWidth: 0.1, strokeStyle: colors.light });
+    pen.setLineDash([0.4, 0.35]);
+    pen.strokeRect(x - side / 2, y - side / 2, side, side);
+    pen.setLineDash([]);
+  }
+
+  drawBarricade({ At, Team, Life }) {
+    this.pen.globalAlpha = Math.min(0.4 + 4 * Life, 1);
+    const top = this.box(At, this.scenery.BarricadeSide / 2, 0.5, "#7c88a3", "#48526b");
+    this.ring(top, 0.8, 0.3, "#48526b");
+    this.ring(top, 0.8, 0.3, palettes[Team].top, Life);
+    this.pen.globalAlpha = 1;
+  }
+
+  drawCube({ At, Team, Big, Radius, Opacity }) {
+    const { pen } = this;
+    pen.globalAlpha = Opacity;
+    const [x, y] = this.box(At, Radius, 0.9 * Radius, palettes[Team].top, palettes[Team].front);
+    if (Big) {
+      pen.fillStyle = palettes[Team].core;
+      pen.fillRect(x - Radius / 2, y - Radius / 2, Radius, Radius);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  drawShotAndHealth({ At: [x, y], Team, Big, Radius, Health, Opacity, Hitting }) {
+    const { pen } = this;
+    if (Hitting) {
+      Object.assign(pen, { lineWidth: Big ? 0.22 : 0.1, lineCap: "round", strokeStyle: palettes[Team].light });
+      pen.stroke(pathOf([[[x, y + Radius / 2], [Hitting[0], Hitting[1] + 0.2]]]));
+    }
+    if (Health < 1 && Opacity === 1) {
+      for (const [share, color] of [[1, "#000000b0"], [Health, Health > 0.4 ? "#6ee7a0" : "#ffb454"]]) {
+        pen.fillStyle = color;
+        pen.fillRect(x - Radius, y + 1.5 * Radius + 0.15, 2 * Radius * share, 0.16);
+      }
+    }
+  }
+
+  drawBlast({ Name, At, Team, Big, AtBase, Progress }) {
+    const { pen } = this;
+    const reach = (AtBase ? 3.5 : 1.3) * (Big ? 1.5 : 1) * (1 - (1 - Progress) ** 3);
+    pen.globalAlpha = 1 - Progress;
+    this.ring(At, reach, (AtBase ? 0.5 : 0.15) * (1 - Progress), AtBase ? "#ffe9b0" : palettes[Team].light);
+    pen.fillStyle = palettes[Team].top;
+    for (let shard = 0; shard < 8; shard++) {
+      const [angle, distance] = [Name + (shard * turn) / 8, reach * (0.7 + (shard % 3) * 0.25)];
+      pen.fillRect(At[0] + distance * Math.cos(angle) - 0.12, At[1] + distance * Math.sin(angle) - 0.12, 0.24, 0.24);
+    }
+    pen.globalAlpha = 1;
+  }
+
+  // Draws a box from above and a little in front, and returns the middle of its top.
+  box([x, y], half, height, top, front) {
+    const { pen } = this;
+    const bottom = y - half - height / 2;
+    for (const [color, left, from, tall] of [["#00000050", 0.15, -0.15, 2 * half], [front, 0, 0, 2 * half], [top, 0, height, 2 * half]]) {
+      pen.fillStyle = color;
+      pen.fillRect(x - half + left, bottom + from, 2 * half, tall);
+    }
+    return [x, y + height / 2];
+  }
+
+  // Draws a share of a circle, clockwise from the top.
+  ring([x, y], radius, width, color, share = 1) {
+    const { pen } = this;
+    Object.assign(pen, { lineWidth: width, lineCap: "butt", strokeStyle: color });
+    pen.beginPath();
+    pen.arc(x, y, radius, turn / 4 - share * turn, turn / 4);
+    pen.stroke();
+  }
+}
+
+function pathOf(lines) {
+  const path = new Path2D();
+  for (const [first, ...rest] of lines) {
+    path.moveTo(...first);
+    for (const point of rest) path.lineTo(...point);
+  }
+  return path;
+}
