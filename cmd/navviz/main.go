@@ -44,6 +44,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		verifyCommand(),
 		compareCommand(),
 		diffCommand(),
+		relayCommand(),
 		benchCommand(),
 		selfcheckCommand(),
 	)
