@@ -94,17 +94,18 @@ func (w *World) waiting(p *party) (count int) {
 	return count
 }
 
-// joinField puts a unit on its party's field.
+// joinField puts a unit on its party's field, which it reads when it next looks.
 func (w *World) joinField(u row, field *sharedField, pack *pack) {
-	sample := field.At(probe.NoHint, u.at())
-	if w.staysBlocked(&u, pack, !field.fallsShort(&sample, u.order), sample.Distance) {
-		return
+	if u.State == Blocked {
+		w.pay(lookWork)
+		if sample := field.At(probe.NoHint, u.at()); w.staysBlocked(&u, pack, !field.fallsShort(&sample, u.order), sample.Distance) {
+			return
+		}
+		w.adopt(u, direct)
 	}
 	w.route.Drop(int(u.index), routeWindow)
-	w.adopt(u, 0)
-	u.Flags |= onField
+	u.Flags, u.Marks = u.Flags&^needsPlan|onField, u.Marks&^(planned|detour|detoured)
 	w.fields.of[u.index] = field
-	field.aim(&u, &sample, w.stride(u.Speed))
 }
 
 // fallsShort reports whether the way from a sample ends before its order is carried out.
@@ -120,17 +121,17 @@ func (m *mover) followField() {
 		return
 	}
 	near := (m.world.lookTicks + 2) * m.stride
-	if len(m.walls) > 0 || m.every(sampleTime) || u.Aim.point().Sub(m.at).LengthSq() < near*near {
-		hint := &m.world.wallCache.circles[u.index].hint
-		sample := field.At(*hint, m.at)
-		*hint = sample.Tri
+	if !u.Marks.has(planned) || len(m.walls) > 0 || m.every(sampleTime) || u.Aim.point().Sub(m.at).LengthSq() < near*near {
+		hint := &m.world.wallCache.clearings[u.index].hint
+		sample := field.At(*hint+probe.NoHint, m.at)
+		*hint = sample.Tri - probe.NoHint
 		field.aim(u, &sample, m.stride)
 	}
 }
 
 // aim stores a sample as a waypoint, so that the unit can go on for a while without the field.
 func (f *sharedField) aim(u *row, sample *flow.Sample, stride int64) {
-	u.Marks &^= whole | partial
+	u.Marks = u.Marks&^(direct|whole|partial) | planned
 	if f.fallsShort(sample, u.order) {
 		u.Marks |= partial
 	}

@@ -27,6 +27,7 @@ func (m *mover) guide() {
 	case m.inRange():
 		m.settle(Arrived)
 	default:
+		m.findWalls()
 		m.chooseAim()
 		toAim := u.Aim.point().Sub(m.at)
 		m.heading, m.toAim = avoid.Polar(toAim)
@@ -41,7 +42,7 @@ func (m *mover) guide() {
 func (m *mover) chooseAim() {
 	u := &m.unit
 	switch {
-	case u.Flags.has(onField):
+	case u.Flags.has(onField) && (!m.glances || !u.Marks.has(direct)):
 		m.followField()
 	case u.Marks.has(direct):
 		u.Aim, u.Beyond = spotOf(m.pack.goal.nearest(m.at)), 0

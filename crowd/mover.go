@@ -24,6 +24,8 @@ type mover struct {
 	oncoming  nearby.Shortlist
 	woken     []int32
 	reports   []report
+	// warmed keeps the compiler from dropping the reads of warm.
+	warmed    int32
 	cacheLine [64]byte //nolint:unused // keeps two movers' hot fields apart
 }
 
@@ -36,11 +38,14 @@ type turn struct {
 	place          int32
 	// exact says that the unit takes its course without smoothing.
 	exact bool
+	// walled says that the walls have been found.
+	walled bool
 	view
 }
 
 // view is what a unit finds when it looks. It is stale on the other ticks.
 type view struct {
+	glances bool
 	// pack is nil unless the unit has a target.
 	pack *pack
 
@@ -63,18 +68,18 @@ type view struct {
 // move takes the unit at a place in the roster through one step.
 func (m *mover) move(place int32) {
 	m.takeUp(place)
-	m.findWalls()
-	looks := m.mustLook()
-	if looks {
-		m.look()
+	attention := m.attention()
+	if attention != coasting {
+		m.look(attention)
 	}
 	var velocity geom.Point
-	if !m.body.fixed {
+	if preferred := m.preferred(); preferred != (geom.Point{}) && !m.body.fixed {
+		m.findWalls()
 		m.keepApart()
-		velocity = m.solve(m.preferred())
+		velocity = m.solve(preferred)
 	}
 	m.advance(velocity)
-	if looks {
+	if attention != coasting {
 		m.judge()
 		m.restIfStill()
 	}
@@ -90,49 +95,8 @@ func (m *mover) takeUp(place int32) {
 	u.status, u.traits, u.motion, u.progress = &w.status[i], &w.traits[i], &w.motion[i], &w.progress[i]
 	m.place, m.body = place, &w.roster.bodies[place]
 	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.stride)
-	m.exact = false
+	m.exact, m.walled, m.walls = false, false, m.walls[:0]
 	m.program.Reset()
-}
-
-// lookTime is how often a unit in mid-stride looks round and picks its course, in ms. In between
-// it only keeps off walls and out of those next to it, for a fifth of the cost.
-const lookTime = 100
-
-// mustLook reports whether it is the unit's turn to look, or it cannot wait for that.
-func (m *mover) mustLook() bool {
-	u, w := &m.unit, m.world
-	if u.State != Moving || u.Queued == 0 || u.Acceleration|u.TurnRate|int32(u.KnockTicks) != 0 ||
-		u.order.Kind.surrounds() || m.body.fixed || w.beat(u.index)%uint32(w.lookTicks) == 0 {
-		return true
-	}
-	near := int64(u.order.Range) + m.radius + (w.lookTicks+1)*m.stride
-	return u.Aim.point().Sub(m.at).LengthSq() <= near*near
-}
-
-// look picks the unit's course.
-func (m *mover) look() {
-	m.view = view{}
-	if m.body.pack != noPack {
-		m.pack = &m.world.packs.list[m.body.pack]
-	}
-	m.guide()
-	m.rank = m.ownRank()
-	if m.body.fixed {
-		m.unit.Intent = spot{}
-	} else {
-		m.meetNeighbours()
-		m.pickLane()
-		m.joinPack()
-		m.besiege()
-		m.skirt()
-		m.intend(m.giveWay(m.drive()))
-		m.anticipate()
-	}
-	m.unit.Flags &^= bursting
-	if m.inStack {
-		m.unit.Flags |= bursting
-	}
-	m.unit.Rank, m.unit.Bearing = m.rank, bearingOf(m.heading)
 }
 
 // advance applies the step's velocity.

@@ -56,10 +56,8 @@ func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance
 // meetNeighbours applies the rules for a pair to each unit in sight.
 func (m *mover) meetNeighbours() {
 	r, n := &m.world.roster, &m.neighbour
-	m.pushes, m.obstacles = m.pushes[:0], m.obstacles[:0]
-	m.oncoming.Reset(anticipated)
-	m.traffic.queued = coarse(m.left)
 	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
+	m.unit.Flags &^= bursting
 	underway := m.unit.State == Moving
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]

@@ -1,9 +1,6 @@
 package crowd
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // pack is the units that have the same order. Packs are counted anew on each step, so they
 // are no part of the state, and their places in the table must never reach a result.
@@ -42,11 +39,6 @@ func (p *packs) open(rows int) {
 		clear(p.heads)
 	}
 	p.places = resized(p.places, rows)
-}
-
-// resized returns s with the given length. New values are whatever its memory held.
-func resized[T any](s []T, length int) []T {
-	return slices.Grow(s, max(length-len(s), 0))[:length]
 }
 
 // enrol finds or makes the pack of a unit.

@@ -7,12 +7,12 @@ import (
 )
 
 // DefaultPlanningBudget is the work that a step may spend on planning, unless Config says otherwise.
-const DefaultPlanningBudget = 60_000
+const DefaultPlanningBudget = 30_000
 
 // The prices of what has no Work of its own.
 const (
 	lookWork   = 16   // a look straight at the goal
-	holderWork = 2500 // an octagon in the holders' layer
+	holderWork = 1200 // an octagon in the holders' layer
 )
 
 // account is the planner's state.
@@ -85,6 +85,9 @@ func (w *World) serve(index int32) {
 	}
 	u, pack := w.row(index), w.packs.of(index)
 	detours := u.Marks.has(detour) && len(w.holders.now) > 0
+	if u.State == Blocked && !w.canPay() {
+		return
+	}
 	if field == nil || detours {
 		if !w.canPay() {
 			return

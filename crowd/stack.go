@@ -18,6 +18,7 @@ func deepest(reach int64) int64 { return reach - reach>>3 }
 // leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
 func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	m.inStack = true
+	m.unit.Flags |= bursting
 	n.measure()
 	if n.within(n.reach/16 + 1) {
 		// Units at one point have no direction between them but that of their handles.
@@ -44,6 +45,7 @@ func (m *mover) makeRoom(n *neighbour) {
 // outOfStack returns the velocity that takes the unit out of its stack. Walls push too, some
 // units harder than others, or a row of them along a wall would never buckle.
 func (m *mover) outOfStack() geom.Point {
+	m.findWalls()
 	outward := m.outward
 	for _, wall := range m.walls {
 		outward = outward.Add(wall.away.Times(min(m.depth, geom.Limit) * int64(m.unit.index&3) / 4))

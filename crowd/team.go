@@ -3,11 +3,13 @@ package crowd
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/fixnav/fixnav/internal/nearby"
 )
 
 // batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
 // and enough that starting a goroutine pays.
-const batchSize = 128
+const batchSize = 64
 
 // team shares the moving of units among goroutines. A mover reads only the roster and other
 // things that no mover writes, and writes only the row of the unit that it moves, so the result
@@ -66,13 +68,30 @@ func (t *team) work(m *mover) {
 		if int(end-batchSize) >= len(bodies) {
 			return
 		}
-		for place := end - batchSize; place < min(end, int32(len(bodies))); place++ {
-			switch {
-			case t.phase == embodying:
+		first, last := end-batchSize, min(end, int32(len(bodies)))
+		if t.phase == embodying {
+			for place := first; place < last; place++ {
 				w.embody(&bodies[place], w.roster.grid.Discs[place].ID)
-			case !bodies[place].asleep:
+			}
+			continue
+		}
+		m.warm(w.roster.grid.Discs[first:last])
+		for place := first; place < last; place++ {
+			if !bodies[place].asleep {
 				m.move(place)
 			}
 		}
 	}
+}
+
+// warm reads the rows of a batch. Rows are scattered, and a loop this short waits for many of
+// them at once, where moving the units would wait for each in turn.
+func (m *mover) warm(batch []nearby.Disc) {
+	w, sum := m.world, int32(0)
+	for _, disc := range batch {
+		i := disc.ID
+		sum += int32(w.status[i].State) + w.position[i].X + w.traits[i].Radius + w.order[i].Range +
+			w.motion[i].Previous.X + int32(w.motion[i].Facing) + w.progress[i].Queued + w.wallCache.clearings[i].radius
+	}
+	m.warmed = sum
 }

@@ -96,6 +96,7 @@ func (w *World) Add(def UnitDef) (UnitID, error) {
 	*u.position, *u.traits = spotOf(at), traits
 	*u.motion = motion{Rank: lastRank, Previous: spotOf(at), Facing: def.Facing}
 	w.finder.stale = true
+	w.reserveCaches(cap(w.status))
 	return u.id(), nil
 }
 

@@ -3,66 +3,103 @@ package crowd
 import (
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
 )
 
 const (
-	cachedWalls = 8
+	cachedWalls = 7
 	// leastMargin and mostMargin bound how much farther than it must a unit looks for walls, in strides.
-	leastMargin, mostMargin = 2, 32
+	leastMargin, mostMargin = 2, 64
 )
 
-// wallCache remembers, for each row, all the walls in a circle. It says nothing of the unit,
-// so it stays true through teleports and restores, until the ground changes.
+// wallCache remembers two circles for each row: one with no wall in it, and a larger one with its
+// walls. They say nothing of the unit, so they stay true through jumps and restores, until the ground changes.
 type wallCache struct {
-	circles []wallCircle
-	walls   [][cachedWalls][2]spot
+	clearings    []clearing
+	surroundings []surroundings
 }
 
-type wallCircle struct {
+type circle struct {
 	centre spot
 	radius int32
-	count  uint16
-	// margin grows in the open and shrinks among many walls.
-	margin uint16
-	// hint is a triangle at or near which the unit was last seen.
+}
+
+// holds reports whether all that is within reach of a point lies in the circle.
+func (c *circle) holds(p geom.Point, reach int64) bool {
+	spare := int64(c.radius) - reach
+	return spare >= 0 && p.Sub(c.centre.point()).LengthSq() <= spare*spare
+}
+
+type clearing struct {
+	circle
+	// hint is a triangle at or near which the unit was last seen, less probe.NoHint so that zero is none.
 	hint cdt.Tri
 }
 
-func (c *wallCache) forget() { clear(c.circles[:cap(c.circles)]) }
+type surroundings struct {
+	circle
+	count uint16
+	// margin grows in the open and shrinks among many walls.
+	margin uint16
+	walls  [cachedWalls][2]spot
+}
 
-func (c *wallCache) resize(rows int) {
-	if rows > len(c.circles) {
-		c.circles, c.walls = resized(c.circles, rows), resized(c.walls, rows)
+func (c *wallCache) forget() {
+	for i := range c.clearings {
+		c.clearings[i].radius, c.surroundings[i].radius = 0, 0
 	}
 }
 
-// wallsNear returns all the walls within reach of the unit, and perhaps others, in the order of their coordinates.
+func (c *wallCache) resize(rows int) {
+	if rows > len(c.clearings) {
+		c.clearings, c.surroundings = resized(c.clearings, rows), resized(c.surroundings, rows)
+	}
+}
+
+// wallsNear returns the walls that are nearer to the unit than reach, in the order of their coordinates.
 func (m *mover) wallsNear(reach int64) []geom.Segment {
 	cache := &m.world.wallCache
-	circle := &cache.circles[m.unit.index]
-	m.segments = m.segments[:0]
-	if spare := int64(circle.radius) - reach; spare >= 0 && m.at.Sub(circle.centre.point()).LengthSq() <= spare*spare {
-		if circle.count > 0 {
-			for _, wall := range cache.walls[m.unit.index][:circle.count] {
-				m.segments = append(m.segments, geom.Segment{A: wall[0].point(), B: wall[1].point()})
-			}
+	open := &cache.clearings[m.unit.index]
+	if open.holds(m.at, reach) {
+		return nil
+	}
+	known := m.lookUpWalls(&cache.surroundings[m.unit.index], reach)
+	near, freeSq := m.segments[:0], known*known
+	for _, wall := range m.segments {
+		if wall.Within(m.at, freeSq) {
+			freeSq = wall.DistanceSq(m.at)
 		}
-		return m.segments
+		if freeSq < reach*reach && wall.Within(m.at, reach*reach) {
+			near = append(near, wall)
+		}
+	}
+	open.circle = circle{spotOf(m.at), int32(wide.SqrtBelow(uint64(freeSq)))}
+	return near
+}
+
+// lookUpWalls fills m.segments with all walls within some distance, at least reach, and returns that distance.
+func (m *mover) lookUpWalls(s *surroundings, reach int64) int64 {
+	m.segments = m.segments[:0]
+	if s.holds(m.at, reach) {
+		for _, wall := range s.walls[:s.count] {
+			m.segments = append(m.segments, geom.Segment{A: wall[0].point(), B: wall[1].point()})
+		}
+		return max(int64(s.radius)-m.at.Sub(s.centre.point()).Length()-1, reach)
 	}
 
-	margin := max(circle.margin, leastMargin)
-	radius := reach + min(int64(margin)*m.stride, 16*geom.One)
+	s.margin = max(s.margin, leastMargin)
+	radius := reach + min(int64(s.margin)*m.stride, 16*geom.One)
 	m.segments = m.probe.AppendWalls(m.segments, m.world.terrain.mesh, m.at, radius)
 	switch count := len(m.segments); {
 	case count > cachedWalls:
-		circle.radius, circle.margin = 0, margin/2
-		return m.segments
-	case count <= cachedWalls/4:
-		margin = min(2*margin, mostMargin)
+		s.radius, s.margin = 0, s.margin/2
+		return radius
+	case count <= cachedWalls/3:
+		s.margin = min(2*s.margin, mostMargin)
 	}
-	*circle = wallCircle{spotOf(m.at), int32(radius), uint16(len(m.segments)), margin, circle.hint}
+	s.circle, s.count = circle{spotOf(m.at), int32(radius)}, uint16(len(m.segments))
 	for i, wall := range m.segments {
-		cache.walls[m.unit.index][i] = [2]spot{spotOf(wall.A), spotOf(wall.B)}
+		s.walls[i] = [2]spot{spotOf(wall.A), spotOf(wall.B)}
 	}
-	return m.segments
+	return radius
 }

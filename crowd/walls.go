@@ -27,16 +27,16 @@ type nearWall struct {
 
 func (m *mover) clearance() int64 { return max(m.radius-wallGive, leastClearance) }
 
-// findWalls adds a hard plane for each wall that faces the unit within a stride.
+// findWalls adds a hard plane for each wall that faces the unit within a stride, unless that has been done.
 func (m *mover) findWalls() {
-	m.walls = m.walls[:0]
-	if m.body.fixed || m.unit.flies() {
+	if m.walled || m.body.fixed || m.unit.flies() {
 		return
 	}
+	m.walled = true
 	clearance := m.clearance()
 	reach := clearance + m.stride + avoid.Slack
 	for _, segment := range m.wallsNear(reach) {
-		if geom.Orient(segment.A, segment.B, m.at) < 0 || !segment.Within(m.at, reach*reach) {
+		if geom.Orient(segment.A, segment.B, m.at) < 0 {
 			continue
 		}
 		wall := avoid.NewWall(segment)
@@ -96,7 +96,7 @@ const slideGain = 4
 // alongWalls turns a velocity along the walls in its way, and gives it back its speed. An intent
 // that pointed into a wall would push nobody, and the units at a door would lock into an arch.
 func (m *mover) alongWalls(velocity geom.Point) geom.Point {
-	if len(m.walls) == 0 {
+	if m.findWalls(); len(m.walls) == 0 {
 		return velocity
 	}
 	velocity = avoid.Limit(velocity, m.stride)

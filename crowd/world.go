@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/nearby"
@@ -78,6 +79,7 @@ type World struct {
 	wallCache   wallCache
 	ejector     ejector
 	editing     UnitDef
+	reserved    int
 	checking    []bool
 }
 
@@ -127,7 +129,34 @@ func NewWorld(mesh *navmesh.Mesh, config Config) (*World, error) {
 	if err := w.description.Reserve(config.Reserve.limits()...); err != nil {
 		return nil, err
 	}
+	w.reserveCaches(config.Reserve.Units)
 	return w, nil
+}
+
+// reserveCaches grows what a step needs for each unit, so that the step after an army
+// has been added does not spend its time on fresh memory.
+func (w *World) reserveCaches(rows int) {
+	if rows <= w.reserved {
+		return
+	}
+	w.reserved = rows
+	r := &w.roster
+	r.awake, r.asleep, w.planner.asking = fresh(r.awake, rows), fresh(r.asleep, rows), fresh(w.planner.asking, rows)
+	r.discs, r.bodies = fresh(r.discs, rows), fresh(r.bodies, rows)
+	w.wallCache = wallCache{fresh(w.wallCache.clearings, rows), fresh(w.wallCache.surroundings, rows)}
+	w.packs.list, w.packs.heads = fresh(w.packs.list, rows), nil
+}
+
+// fresh returns an empty slice with room for so many zero values, whose memory has been touched.
+func fresh[T any](s []T, capacity int) []T {
+	s = resized(s[:0], capacity)
+	clear(s[:cap(s)])
+	return s[:0]
+}
+
+// resized returns s with the given length. New values are whatever its memory held.
+func resized[T any](s []T, length int) []T {
+	return slices.Grow(s, max(length-len(s), 0))[:length]
 }
 
 // Tick returns the number of steps taken.

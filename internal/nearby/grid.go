@@ -155,9 +155,8 @@ func (g *Grid) filter(found []int32, count int, from, to int32, centre geom.Poin
 		x, y, limit := int64(d.X)-centre.X, int64(d.Y)-centre.Y, int64(d.Radius)+reach
 		found[count] = from
 		from++
-		if uint64(x*x+y*y) <= uint64(limit*limit) {
-			count++
-		}
+		_, beyond := bits.Sub64(uint64(limit*limit), uint64(x*x+y*y), 0)
+		count += int(beyond ^ 1)
 	}
 	return count
 }
