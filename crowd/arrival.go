@@ -67,13 +67,23 @@ func (m *mover) joinPack() {
 	widening := m.widening()
 	switch {
 	case m.touches.has(immovableOnGoal),
-		m.touches.has(settledMate) && m.left <= packRadius(m.pack.settledArea)+m.radius*3/2+widening,
+		m.touches.has(settledMate) && m.left <= m.settlingRadius()+widening,
 		m.touches.has(settledAhead) && m.left <= u.tolerance(),
 		m.touches.has(settledAhead) && u.Marks.has(rivalled) && m.left <= widening,
 		// A group passes through the goal of a queued order, where nobody stays to be touched.
 		m.pack.members > 1 && m.left <= packRadius(m.pack.area) && m.world.hasNext(u):
 		m.finish()
 	}
+}
+
+// settlingRadius returns how far from its goal a unit that touches its pack may settle. One that has
+// pressed in vain for seconds joins the pack's farthest member, wherever walls have left that.
+func (m *mover) settlingRadius() int64 {
+	radius := packRadius(m.pack.settledArea) + m.radius*3/2
+	if vain := int64(m.unit.Patience) - 1; vain > 0 {
+		return max(radius, int64(m.pack.farthest)<<coarseShift) + vain*m.radius
+	}
+	return radius
 }
 
 // widening returns how much farther out a stalled unit settles, for packs that walls keep from being

@@ -88,6 +88,9 @@ func (w *World) count(index int32) {
 	default:
 		pack.settledArea += area
 	}
+	if status.State != Moving {
+		pack.farthest = max(pack.farthest, w.progress[index].Beyond)
+	}
 	if status.Flags.has(onField) {
 		party := w.partyOf(index)
 		if party.field == nil {
@@ -102,7 +105,7 @@ func (w *World) enrol(index int32) *pack {
 	pack := w.packs.enrol(index, &w.order[index])
 	if pack.counted != w.packs.census {
 		pack.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = w.packs.census, 0, 0, 0, 0
-		pack.shape = shape{}
+		pack.farthest, pack.shape = 0, shape{}
 		w.locate(&pack.goal, &pack.order)
 	}
 	return pack

@@ -69,4 +69,7 @@ func (m *mover) notePressing() {
 	if m.touches.has(settledMate) && u.order.centres() && !u.Marks.has(returning|partial) {
 		u.Marks |= pressing
 	}
+	if m.touches.has(settledMate) && !u.order.Kind.surrounds() && m.every(1000) {
+		u.Patience = max(u.Patience+1, u.Patience)
+	}
 }

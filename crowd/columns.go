@@ -35,7 +35,8 @@ type status struct {
 	Generation uint32
 	Flags      flags
 	State      State
-	// Patience counts the times that the unit was shoved off its goal under this order.
+	// Patience counts the times that the unit was shoved off its goal under this order,
+	// and the seconds for which it has pressed on its pack.
 	Patience uint8
 }
 

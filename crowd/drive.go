@@ -7,42 +7,46 @@ import (
 	"github.com/fixnav/fixnav/internal/wide"
 )
 
-// drive returns the part of its desire that a unit's turn rate and acceleration allow.
+// drive returns the part of its desire that a unit's turn rate and its brakes allow.
 func (m *mover) drive() geom.Point {
 	u, velocity := &m.unit, m.desire
-	if u.KnockTicks > 0 {
+	if u.KnockTicks > 0 || velocity == (geom.Point{}) {
 		return velocity
 	}
-	if u.TurnRate != 0 && velocity != (geom.Point{}) {
-		u.Facing = u.Facing.TurnTowards(velocity.Vec().Angle(), m.turnStep())
+	if u.TurnRate != 0 {
+		way := velocity.Vec().Angle()
+		u.Facing = u.Facing.TurnTowards(way, m.turnStep())
 		// Full speed straight ahead, and none from 60° off.
-		cos := m.heading.Along(geom.FromVec(u.Facing.Vec()))
-		velocity = velocity.Scale(max(min(2*cos-geom.One+8, geom.One), 0), geom.One)
+		velocity = velocity.Scale(max(2*(way-u.Facing).Cos().Raw()-geom.One, 0), geom.One)
 	}
-	if u.Acceleration == 0 || u.State.settled() {
-		return velocity
-	}
-	rate := m.world.rate
-	gain := max(int64(u.Acceleration)/(rate*rate), 1)
-	if m.pack != nil && !m.world.hasNext(u) {
+	if u.Acceleration != 0 && u.State == Moving && m.pack != nil && !m.world.hasNext(u) {
 		// Braking by gain a tick from speed v covers v·(v + gain)/(2·gain).
-		way := min(m.left-m.pack.goal.reach(u.order, m.radius)*m.aimsAtCentre(), 1<<31)
-		velocity = avoid.Limit(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*max(way, 0))))-gain/2, gain))
+		gain, way := m.gain(), max(0, min(m.wayToRange(), 1<<31))
+		velocity = avoid.Limit(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*way)))-gain/2, gain))
 	}
-	last := avoid.Limit(u.Velocity.point(), m.stride)
-	next := last.Add(avoid.Limit(velocity.Sub(last), gain))
-	if m.pack != nil && u.State == Moving && m.onLastLeg() && next.LengthSq() > m.toAim*m.toAim {
-		return velocity // it brakes harder rather than overshoot
+	return velocity
+}
+
+// gain returns by how much the unit's acceleration changes its velocity in a tick.
+func (m *mover) gain() int64 { return max(int64(m.unit.Acceleration)/(m.world.rate*m.world.rate), 1) }
+
+// accelerate returns the velocity nearest to a course that the unit's acceleration allows. Its intent
+// is not limited so, or a unit that has been stopped would never push hard enough to get going.
+func (m *mover) accelerate(course geom.Point) geom.Point {
+	last := avoid.Limit(m.unit.Velocity.point(), m.stride)
+	next := last.Add(avoid.Limit(course.Sub(last), m.gain()))
+	if m.pack != nil && m.onLastLeg() && next.LengthSq() > m.toAim*m.toAim {
+		return course // it brakes harder rather than overshoot
 	}
 	return next
 }
 
-// aimsAtCentre returns 1 if the way left runs to the goal itself, and 0 if it ends in range of it.
-func (m *mover) aimsAtCentre() int64 {
-	if m.unit.Marks.has(direct) || m.unit.Flags.has(onField) {
-		return 1
+// wayToRange returns the way left until the unit is in range. A path ends there; other ways go on to the goal.
+func (m *mover) wayToRange() int64 {
+	if u := &m.unit; u.Marks.has(direct) || u.Flags.has(onField) {
+		return m.left - m.pack.goal.reach(u.order, m.radius)
 	}
-	return 0
+	return m.left
 }
 
 func (m *mover) turnStep() fixmath.Angle {
@@ -81,10 +85,14 @@ func (m *mover) intend(want geom.Point) {
 
 // preferred returns the velocity that the unit aims for on this tick.
 func (m *mover) preferred() geom.Point {
-	if m.exact {
-		return m.unit.Course.point()
+	u := &m.unit
+	switch {
+	case !m.exact:
+		return approach(u.Velocity.point(), u.Course.point(), velocityGain)
+	case u.Acceleration != 0 && u.KnockTicks == 0 && !u.State.settled():
+		return m.accelerate(u.Course.point())
 	}
-	return approach(m.unit.Velocity.point(), m.unit.Course.point(), velocityGain)
+	return u.Course.point()
 }
 
 // approach returns a vector moved some sixteenths of the way to another. It rounds towards that one, and so gets there.

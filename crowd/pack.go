@@ -13,7 +13,9 @@ type pack struct {
 	goal    goal
 	// Areas are sums of squared radii, in coarse units.
 	area, settledArea, arrivedArea int64
-	shape                          shape
+	// farthest is the longest way that a settled member had left, in coarse units.
+	farthest int32
+	shape    shape
 }
 
 func (o *order) hash() uint64 {
