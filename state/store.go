@@ -63,8 +63,17 @@ func (s poolStore[T]) appendPayload(dst []byte, count counts, p *packing) []byte
 
 // gather fills lengths and lists from a pool's block of memory. A short list is copied as a whole
 // chunk, whose surplus the next list overwrites, because a branch on its length would be unpredictable.
+// Where most lists are tiny, the chunk's head does for them.
 func gather(lengths, lists []byte, spans []span, memory []byte, itemSize int) {
-	const chunkSize = 128
+	const headSize, chunkSize = 32, 128
+	if len(lists) == 0 {
+		clear(lengths)
+		return
+	}
+	tiny := headSize
+	if len(lists)/len(spans) > headSize {
+		tiny = -1
+	}
 	at := 0
 	for row, list := range spans {
 		binary.LittleEndian.PutUint32(lengths[row*lengthSize:], list.length)
@@ -74,13 +83,15 @@ func gather(lengths, lists []byte, spans []span, memory []byte, itemSize int) {
 			// Assigning the whole array would be a call, in case the two overlap.
 			to[0] = from[0]
 			to[1] = from[1]
-			to[2] = from[2]
-			to[3] = from[3]
-			to[4] = from[4]
-			to[5] = from[5]
-			to[6] = from[6]
-			to[7] = from[7]
-		} else {
+			if size > tiny {
+				to[2] = from[2]
+				to[3] = from[3]
+				to[4] = from[4]
+				to[5] = from[5]
+				to[6] = from[6]
+				to[7] = from[7]
+			}
+		} else if size > 0 {
 			copy(lists[at:], memory[start:start+size])
 		}
 		at += size
