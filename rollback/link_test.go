@@ -4,12 +4,14 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/internal/golden"
 	"github.com/fixnav/fixnav/rollback"
+	"github.com/fixnav/fixnav/rollback/rollbacktest"
 )
 
 // wire joins two links, and delays packets by some exchanges.
@@ -127,6 +129,30 @@ func TestALinkNamesTheFirstBadTick(t *testing.T) {
 	desync, _ = w.ends[1].Desync()
 	assert.EqualValues(t, 40, desync.Tick)
 	assert.EqualValues(t, 39, w.ends[1].Agreed())
+}
+
+func TestALinkNamesTheFirstBadTickOverABadNetwork(t *testing.T) {
+	for seed := range uint64(20) {
+		network, err := rollbacktest.NewNetwork(rollbacktest.Conditions{Seed: seed, Loss: 0.3, Reorder: 0.3, Duplicate: 0.1, Delay: 80 * time.Millisecond})
+		require.NoError(t, err)
+		a, b, w := newPair(t, 8)
+		b.plantFault(100)
+		for range 300 {
+			network.Advance(time.Second / 30)
+			for packet := range network.Arrivals() {
+				require.NoError(t, w.ends[packet.To].Receive(packet.Data))
+			}
+			for i, p := range []*peer{a, b} {
+				p.advance(1)
+				network.Send(rollbacktest.Packet{From: i, To: 1 - i, Data: w.ends[i].AppendPacket(nil)})
+			}
+		}
+		for _, end := range w.ends {
+			desync, _ := end.Desync()
+			require.EqualValues(t, 100, desync.Tick)
+			require.True(t, desync.Exact)
+		}
+	}
 }
 
 func TestASpectatorIsFedByAHost(t *testing.T) {
