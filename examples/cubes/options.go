@@ -16,7 +16,7 @@ const usage = `usage: cubes [flags]                  play against a bot
        cubes join INVITATION [flags]  be that guest, or come back, or watch
 `
 
-const defaultSeed = 1
+const defaultSeed = 9
 
 type mode uint8
 
@@ -75,6 +75,8 @@ func (o *options) parse(args []string, help io.Writer) (err error) {
 		fmt.Fprint(help, usage)
 		flags.SetOutput(help)
 		flags.PrintDefaults()
+	case o.ticks < 0:
+		err = fmt.Errorf("--ticks is %d, and cannot be negative", o.ticks)
 	case err != nil || len(words) == 0:
 	case len(words) == 1 && words[0] == "host":
 		o.mode = hostMode

@@ -2,6 +2,7 @@ package laws
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,6 +22,9 @@ var rows = [][]string{
 
 // rowOf returns the highest row that names a package or a directory above it, or −1.
 func rowOf(importPath string) int {
+	if isInternal(importPath) {
+		return -1
+	}
 	for row, directories := range slices.Backward(rows) {
 		if under(importPath, directories...) {
 			return row
@@ -29,10 +33,12 @@ func rowOf(importPath string) int {
 	return -1
 }
 
+func isInternal(importPath string) bool { return strings.Contains(importPath, "/internal/") }
+
 // Imports are followed through internal packages, which therefore need no rows of their own.
 func TestImportsRunDownward(t *testing.T) {
 	for _, p := range list(t, "./...") {
-		if !ours(p.ImportPath) || under(p.ImportPath, "internal", "testdata", "cmd", "examples") {
+		if !ours(p.ImportPath) || isInternal(p.ImportPath) || under(p.ImportPath, "testdata", "cmd", "examples") {
 			continue
 		}
 		row := rowOf(p.ImportPath)

@@ -6,7 +6,7 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// Point is x and y in world units, with y upwards.
+// Point is x and y in world units, with y downwards as in navviz.
 type Point [2]float64
 
 func pointOf(v fixmath.Vec2) Point { return Point{v.X.Float64(), v.Y.Float64()} }

@@ -144,7 +144,7 @@ func (p *Presenter) cubes() []Cube {
 		}
 		cubes = append(cubes, cube)
 	}
-	slices.SortFunc(cubes, func(a, b Cube) int { return cmp.Or(cmp.Compare(b.At[1], a.At[1]), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(cubes, func(a, b Cube) int { return cmp.Or(cmp.Compare(a.At[1], b.At[1]), cmp.Compare(a.Name, b.Name)) })
 	return cubes
 }
 

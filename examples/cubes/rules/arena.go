@@ -13,9 +13,9 @@ import (
 type Arena struct {
 	Level *rooms.Level
 	Mesh  *navmesh.Mesh
-	// Bases are the middles of red's and blue's.
+	// Bases are the middles of red's, on the left, and blue's.
 	Bases [2]fixmath.Vec2
-	// exits point from each base to the first door of its room.
+	// exits point from each base towards the doors of its room.
 	exits [2]fixmath.Vec2
 }
 
@@ -32,8 +32,15 @@ func NewArena(seed uint64) (*Arena, error) {
 	if err != nil {
 		return nil, err
 	}
-	home := generated.Rooms[generated.Bases[Red]]
-	exit := generated.Doors[home.Doors[0]].Center.Sub(home.Spawn).Normalize()
+	home := generated.Rooms[generated.Bases[0]]
+	if home.Spawn.X.Sign() > 0 {
+		home = generated.Rooms[home.Twin]
+	}
+	var exit fixmath.Vec2
+	for _, door := range home.Doors {
+		exit = exit.Add(generated.Doors[door].Center.Sub(home.Spawn))
+	}
+	exit = exit.Normalize()
 	image := generated.Options.Symmetry.Image
 	return &Arena{generated, mesh, [2]fixmath.Vec2{home.Spawn, image(home.Spawn)}, [2]fixmath.Vec2{exit, image(exit)}}, nil
 }

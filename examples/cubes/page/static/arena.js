@@ -41,7 +41,7 @@ export class Arena {
     if (this.backdrop?.width !== width || this.backdrop.height !== height) {
       Object.assign(this.canvas, { width, height });
       const scale = Math.min(width / this.extent[0], height / this.extent[1]) / 2;
-      this.view = new DOMMatrix([scale, 0, 0, -scale, width / 2, height / 2]);
+      this.view = new DOMMatrix([scale, 0, 0, scale, width / 2, height / 2]);
       this.backdrop = new OffscreenCanvas(width, height);
       this.drawLevel(this.backdrop.getContext("2d"));
     }
@@ -78,7 +78,7 @@ export class Arena {
     this.ring(at, radius, 0.3, "#00000060");
     this.ring(at, radius, 0.3, colors.top, health);
     for (const [size, lift, color] of [[0.76, -0.2, colors.front], [0.76, 0.15, colors.top], [0.42, 0.15, colors.front], [0.42, 0.4, colors.light]]) {
-      const corner = (_, i) => [at[0] + size * radius * Math.cos((i * turn) / 6), at[1] + lift + 0.9 * size * radius * Math.sin((i * turn) / 6)];
+      const corner = (_, i) => [at[0] + size * radius * Math.cos((i * turn) / 6), at[1] - lift + 0.9 * size * radius * Math.sin((i * turn) / 6)];
       pen.fillStyle = color;
       pen.fill(pathOf([Array.from({ length: 6 }, corner)]));
     }
@@ -108,7 +108,7 @@ export class Arena {
   drawCube({ At, Team, Big, Radius, Opacity }) {
     const { pen } = this;
     pen.globalAlpha = Opacity;
-    const [x, y] = this.box(At, Radius, 0.9 * Radius, palettes[Team].top, palettes[Team].front);
+    const [x, y] = this.box(At, Radius, 0.7 * Radius, palettes[Team].top, palettes[Team].front);
     if (Big) {
       pen.fillStyle = palettes[Team].core;
       pen.fillRect(x - Radius / 2, y - Radius / 2, Radius, Radius);
@@ -120,12 +120,12 @@ export class Arena {
     const { pen } = this;
     if (Hitting) {
       Object.assign(pen, { lineWidth: Big ? 0.22 : 0.1, lineCap: "round", strokeStyle: palettes[Team].light });
-      pen.stroke(pathOf([[[x, y + Radius / 2], [Hitting[0], Hitting[1] + 0.2]]]));
+      pen.stroke(pathOf([[[x, y - Radius / 2], [Hitting[0], Hitting[1] - 0.2]]]));
     }
     if (Health < 1 && Opacity === 1) {
       for (const [share, color] of [[1, "#000000b0"], [Health, Health > 0.4 ? "#6ee7a0" : "#ffb454"]]) {
         pen.fillStyle = color;
-        pen.fillRect(x - Radius, y + 1.5 * Radius + 0.15, 2 * Radius * share, 0.16);
+        pen.fillRect(x - Radius, y - 1.5 * Radius - 0.3, 2 * Radius * share, 0.16);
       }
     }
   }
@@ -146,12 +146,12 @@ export class Arena {
   // Draws a box from above and a little in front, and returns the middle of its top.
   box([x, y], half, height, top, front) {
     const { pen } = this;
-    const bottom = y - half - height / 2;
-    for (const [color, left, from, tall] of [["#00000050", 0.15, -0.15, 2 * half], [front, 0, 0, 2 * half], [top, 0, height, 2 * half]]) {
+    const back = y - half + height / 2;
+    for (const [color, right, down] of [["#00000050", 0.15, 0.15], [front, 0, 0], [top, 0, -height]]) {
       pen.fillStyle = color;
-      pen.fillRect(x - half + left, bottom + from, 2 * half, tall);
+      pen.fillRect(x - half + right, back + down, 2 * half, 2 * half);
     }
-    return [x, y + height / 2];
+    return [x, y - height / 2];
   }
 
   // Draws a share of a circle, clockwise from the top.
@@ -159,7 +159,7 @@ export class Arena {
     const { pen } = this;
     Object.assign(pen, { lineWidth: width, lineCap: "butt", strokeStyle: color });
     pen.beginPath();
-    pen.arc(x, y, radius, turn / 4 - share * turn, turn / 4);
+    pen.arc(x, y, radius, -turn / 4, (share - 1 / 4) * turn);
     pen.stroke();
   }
 }
