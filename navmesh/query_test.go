@@ -86,14 +86,15 @@ func TestBadQueryIsNamed(t *testing.T) {
 			errorOf(query.IsClear(disc(0), far)), errorOf(query.Nearest(disc(0), far)), errorOf(query.WallDistance(far)),
 			errorOf(query.Sweep(disc(0), far, good)), errorOf(query.Sweep(disc(0), good, far)),
 			errorOf(query.Slide(disc(0), far, good)), errorOf(query.Slide(disc(0), good, far)),
-			errorOf(query.AppendWalls(nil, far, number(1))),
+			errorOf(query.AppendWalls(nil, far, number(1))), errorOf(query.Reachable(disc(0), good, far)),
+			errorOf(query.RandomPoint(disc(0), far, number(0), new(fixmath.Rand))),
 		},
 		"radius -0.5": {
 			errorOf(query.IsClear(disc(-0.5), good)), errorOf(query.Nearest(disc(-0.5), good)),
 			errorOf(query.Sweep(disc(-0.5), good, good)), errorOf(query.Slide(disc(-0.5), good, good)),
 		},
 		"radius 1025": {errorOf(query.IsClear(disc(1025), good))},
-		"reach -1":    {errorOf(query.AppendWalls(nil, good, number(-1)))},
+		"reach -1":    {errorOf(query.AppendWalls(nil, good, number(-1))), errorOf(query.RandomPoint(disc(0), good, number(-1), new(fixmath.Rand)))},
 	} {
 		for _, err := range errs {
 			assert.ErrorIs(t, err, navmesh.ErrOutOfRange)

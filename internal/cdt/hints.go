@@ -28,9 +28,7 @@ const cellsPerVertex = 2
 func (h *hintPyramid) rebuild(m *Mesh) {
 	low, high := geom.Point{X: geom.Limit, Y: geom.Limit}, geom.Point{X: -geom.Limit, Y: -geom.Limit}
 	for v := Vertex(frameSize); int(v) < len(m.Spots); v++ {
-		p := m.Point(v)
-		low = geom.Point{X: min(low.X, p.X), Y: min(low.Y, p.Y)}
-		high = geom.Point{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+		low, high = low.Min(m.Point(v)), high.Max(m.Point(v))
 	}
 	*h = hintPyramid{origin: low, extent: geom.Point{X: max(high.X-low.X, 0), Y: max(high.Y-low.Y, 0)}, capacity: 2 * len(m.Spots)}
 	var total int64

@@ -11,10 +11,7 @@ var noBox = box{geom.Point{X: 2 * geom.Limit, Y: 2 * geom.Limit}, geom.Point{X: 
 func boxOf(s geom.Segment) box { return box{s.A, s.A}.union(box{s.B, s.B}) }
 
 func (b box) union(c box) box {
-	return box{
-		geom.Point{X: min(b.low.X, c.low.X), Y: min(b.low.Y, c.low.Y)},
-		geom.Point{X: max(b.high.X, c.high.X), Y: max(b.high.Y, c.high.Y)},
-	}
+	return box{b.low.Min(c.low), b.high.Max(c.high)}
 }
 
 func (b box) meets(c box) bool {

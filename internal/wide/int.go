@@ -31,9 +31,6 @@ func (a Int) Sub(b Int) Int {
 	return Int{a.Hi - b.Hi - int64(borrow), lo}
 }
 
-// Neg returns −a.
-func (a Int) Neg() Int { return Int{}.Sub(a) }
-
 // Less reports whether a < b.
 func (a Int) Less(b Int) bool { return a.Hi < b.Hi || a.Hi == b.Hi && a.Lo < b.Lo }
 
