@@ -51,6 +51,7 @@ const (
 	suspended                   // its later orders wait for Resume
 	buried                      // under a building, with no room anywhere else
 	bursting                    // overlapped another when it last looked
+	backing                     // steps back out of a jam
 	needsPlan                   // waits for the planner
 	onField                     // takes its waypoints from a shared field
 

@@ -53,6 +53,7 @@ func (m *mover) look(attention attention) {
 		m.joinPack()
 		m.besiege()
 		m.skirt()
+		m.backOff()
 		m.intend(m.giveWay(m.drive()))
 		m.anticipate()
 	}
