@@ -64,8 +64,8 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 	band := &p.judge.band
 	score := p.judge.Score(p.corners)
 	p.work += band.Work()
-	if score != unsettled && result.Outcome == search.Found && score-result.Cost > result.Lead && result.Work < longSearch {
-		request.Appeal = search.Appeal{Judge: &p.judge, Ceiling: score, Margin: score - result.Cost}
+	if score != unsettled && result.Outcome == search.Found && p.doubt(score, result.Cost) > result.Lead && result.Work < longSearch {
+		request.Appeal = search.Appeal{Judge: &p.judge, Ceiling: score, Margin: p.doubt(score, result.Cost)}
 		request.Budget = min(appealWork, p.workLeft())
 		better := p.searcher.Find(p.ix, request)
 		if p.work += better.Work; better.Outcome == search.Found {
@@ -82,6 +82,16 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 		band.Wind(p.ix, p.corners, geom.LeastClearance(p.radius)+2)
 		p.points = band.AppendPoints(p.points[:0], 0, p.passes)
 	}
+}
+
+// doubt returns how much more than the winner a rival may cost, and still be the shorter. Funnels are
+// compared at corners that their paths need not touch, which can mislead by half a radius. That shows on a short path.
+func (p *Planner) doubt(score, cost int64) int64 {
+	const shortPath = 256 // radii
+	if cost < shortPath*p.radius {
+		return score - cost + p.radius/2
+	}
+	return score - cost
 }
 
 // isSqueezed reports whether a clear point is so near to a wall that it may be in a gap that the disc

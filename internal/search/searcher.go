@@ -24,7 +24,7 @@ type Request struct {
 // lower bounds, so a path that cost a little more may be the shorter.
 type Appeal struct {
 	Judge Judge
-	// Ceiling is the score to beat, and Margin how far that is above the cost of the path that has it.
+	// Ceiling is the score to beat, and Margin how much dearer than a rival a path may be and still be tried.
 	Ceiling, Margin int64
 }
 
