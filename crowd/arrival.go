@@ -43,7 +43,7 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 			m.touches |= mateAhead
 		}
 	}
-	if !shovable && m.onLastLeg() && m.unit.Aim.point().Sub(m.at).Sub(n.offset).LengthSq() < n.reach*n.reach {
+	if (!shovable || m.isStuck()) && m.onLastLeg() && m.unit.Aim.point().Sub(m.at).Sub(n.offset).LengthSq() < n.reach*n.reach {
 		m.touches |= immovableOnGoal
 	}
 }
@@ -69,7 +69,7 @@ func (m *mover) joinPack() {
 	case m.touches.has(immovableOnGoal),
 		m.touches.has(settledMate) && m.left <= m.settlingRadius()+widening,
 		m.touches.has(settledAhead) && m.left <= u.tolerance(),
-		m.touches.has(settledAhead) && u.Marks.has(rivalled) && m.left <= widening,
+		m.touches.has(settledAhead) && u.Marks.has(rivalled|partial) && m.left <= widening,
 		// A group passes through the goal of a queued order, where nobody stays to be touched.
 		m.pack.members > 1 && m.left <= packRadius(m.pack.area) && m.world.hasNext(u):
 		m.finish()

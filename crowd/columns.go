@@ -124,7 +124,7 @@ const (
 	pressing                     // touches its pack, but is too far out to settle
 	skirting                     // goes round units that it cannot shove
 	circling                     // goes round its target, looking for a place
-	clockwise                    // the way that it skirts or circles
+	clockwise                    // the way that it skirts, or backs off
 	wedging                      // has been round, and now shoves its mates
 	crowded                      // found no place at its target
 )

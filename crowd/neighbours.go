@@ -23,7 +23,7 @@ type touches uint8
 const (
 	settledMate     touches = 1 << iota // of its own pack, at rest
 	settledAhead                        // any unit at rest, between it and its aim
-	immovableOnGoal                     // a unit that it cannot shove stands on its aim
+	immovableOnGoal                     // a unit that it cannot shove, or has long failed to, stands on its aim
 	mateAhead                           // a settled mate stands between it and its aim
 	holderAhead                         // a holder is in its way, if not yet next to it
 )
