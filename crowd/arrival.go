@@ -50,9 +50,9 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 
 // isRival reports whether a settled neighbour has another goal, so near to the own that one must do without.
 func (m *mover) isRival(n *neighbour) bool {
-	other, least := &m.world.packs.list[n.pack], closest(n.reach)
-	return other != m.pack && other.order.Kind == toPoint && m.pack.order.Kind == toPoint &&
-		other.goal.centre.Sub(m.pack.goal.centre).LengthSq() < least*least
+	other, own, least := &m.world.packs.keys[n.pack].order, m.unit.order, closest(n.reach)
+	return n.pack != m.body.pack && other.Kind == toPoint && own.Kind == toPoint &&
+		other.Target.point().Sub(own.Target.point()).LengthSq() < least*least
 }
 
 // joinPack settles a unit that has come as near as those before it allow.

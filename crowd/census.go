@@ -6,7 +6,7 @@ import "slices"
 // targets, and lists who waits for a plan.
 func (w *World) takeCensus() {
 	r, p := &w.roster, &w.planner
-	r.watching, r.travelling = r.watching[:0], false
+	r.watching, r.resting, r.travelling = r.watching[:0], r.resting[:0], false
 	w.holders.now, p.asking, p.planting = w.holders.now[:0], p.asking[:0], p.planting[:0]
 	w.packs.open(len(w.status))
 	w.fields.open(len(w.status))
@@ -18,7 +18,10 @@ func (w *World) takeCensus() {
 		if !status.Flags.has(present) {
 			continue
 		}
-		if w.order[i].Kind.travels() {
+		if kind := w.order[i].Kind; kind == toPoint && !status.Flags.has(awake|ordered) {
+			r.resting = append(r.resting, index)
+			continue
+		} else if kind.travels() {
 			w.count(index)
 		}
 		switch {
@@ -30,6 +33,16 @@ func (w *World) takeCensus() {
 			p.asking = append(p.asking, index)
 		}
 	}
+	for _, index := range r.resting {
+		if w.packs.enrol(index, &w.order[index]).counted == w.packs.census { // or nobody will ask about its pack
+			w.count(index)
+		}
+	}
+	w.watchTargets()
+}
+
+func (w *World) watchTargets() {
+	r, p := &w.roster, &w.planner
 	asked := len(p.asking)
 	for _, index := range r.watching {
 		if w.watchTarget(w.row(index)); w.status[index].Flags.has(needsPlan) {
@@ -102,11 +115,12 @@ func (w *World) count(index int32) {
 
 // enrol returns a unit's pack, with nothing counted yet if it is the first in this census.
 func (w *World) enrol(index int32) *pack {
-	pack := w.packs.enrol(index, &w.order[index])
-	if pack.counted != w.packs.census {
-		pack.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = w.packs.census, 0, 0, 0, 0
+	key := w.packs.enrol(index, &w.order[index])
+	pack := w.packs.of(index)
+	if key.counted != w.packs.census {
+		key.counted, pack.members, pack.area, pack.settledArea, pack.arrivedArea = w.packs.census, 0, 0, 0, 0
 		pack.farthest, pack.shape = 0, shape{}
-		w.locate(&pack.goal, &pack.order)
+		w.locate(&pack.goal, &key.order)
 	}
 	return pack
 }

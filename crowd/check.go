@@ -15,8 +15,9 @@ func (w *World) checkState() error {
 		return fmt.Errorf("%d units", len(w.status))
 	}
 	vacancies := 0
+	var u row
 	for i := range w.status {
-		u := w.row(int32(i))
+		w.point(&u, int32(i))
 		if !u.Flags.has(alive) {
 			vacancies++
 		}

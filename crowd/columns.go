@@ -142,8 +142,16 @@ type row struct {
 	*progress
 }
 
-func (c *columns) row(i int32) row {
-	return row{i, &c.position[i], &c.order[i], &c.status[i], &c.traits[i], &c.motion[i], &c.progress[i]}
+func (c *columns) row(i int32) (u row) {
+	c.point(&u, i)
+	return u
+}
+
+// point aims u at a row. Hot loops use it, because a struct that is returned is built aside and then
+// copied, which stalls the processor.
+func (c *columns) point(u *row, i int32) {
+	u.index, u.position, u.order = i, &c.position[i], &c.order[i]
+	u.status, u.traits, u.motion, u.progress = &c.status[i], &c.traits[i], &c.motion[i], &c.progress[i]
 }
 
 // grow adds a vacant row, and returns its index.

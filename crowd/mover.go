@@ -85,14 +85,11 @@ func (m *mover) move(place int32) {
 	}
 }
 
-// takeUp starts the turn of a unit. It assigns field by field, because a literal is built
-// aside and then copied, which stalls the processor.
+// takeUp starts the turn of a unit.
 func (m *mover) takeUp(place int32) {
-	w, u := m.world, &m.unit
+	w := m.world
 	disc := &w.roster.grid.Discs[place]
-	i := disc.ID
-	u.index, u.position, u.order = i, &w.position[i], &w.order[i]
-	u.status, u.traits, u.motion, u.progress = &w.status[i], &w.traits[i], &w.motion[i], &w.progress[i]
+	w.point(&m.unit, disc.ID)
 	m.place, m.body = place, &w.roster.bodies[place]
 	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.stride)
 	m.exact, m.walled, m.walls = false, false, m.walls[:0]

@@ -5,17 +5,21 @@ import "math/bits"
 // pack is the units that have the same order. Packs are counted anew on each step, so they
 // are no part of the state, and their places in the table must never reach a result.
 type pack struct {
-	order   order
-	next    int32 // in the hash chain, plus one
 	members int32
-	// counted is the census that the members and all that follows are from.
-	counted uint64
 	goal    goal
 	// Areas are sums of squared radii, in coarse units.
 	area, settledArea, arrivedArea int64
 	// farthest is the longest way that a settled member had left, in coarse units.
 	farthest int32
 	shape    shape
+}
+
+// packKey is the part of a pack that is read for a sleeper.
+type packKey struct {
+	order order
+	next  int32 // in the hash chain, plus one
+	// counted is the last census that counted the pack.
+	counted uint64
 }
 
 func (o *order) hash() uint64 {
@@ -25,6 +29,7 @@ func (o *order) hash() uint64 {
 
 // packs is a hash table that only grows, until it is emptied whole.
 type packs struct {
+	keys  []packKey
 	list  []pack
 	heads []int32 // of the hash chains, plus one
 	// places remembers each unit's pack. A census checks it before it is used.
@@ -37,28 +42,30 @@ func (p *packs) open(rows int) {
 	p.census++
 	// A unit is in one pack, so beyond this size half the table is stale.
 	if len(p.list) > 2*rows+64 || len(p.heads) <= rows {
-		p.list, p.heads = p.list[:0], resized(p.heads, 2<<bits.Len(uint(rows)))
+		p.keys, p.list, p.heads = p.keys[:0], p.list[:0], resized(p.heads, 2<<bits.Len(uint(rows)))
 		clear(p.heads)
 	}
 	p.places = resized(p.places, rows)
 }
 
 // enrol finds or makes the pack of a unit.
-func (p *packs) enrol(index int32, o *order) *pack {
-	if place := p.places[index]; int(place) >= len(p.list) || p.list[place].order != *o {
-		p.places[index] = p.find(o)
+func (p *packs) enrol(index int32, o *order) *packKey {
+	place := p.places[index]
+	if int(place) >= len(p.keys) || p.keys[place].order != *o {
+		place = p.find(o)
+		p.places[index] = place
 	}
-	return p.of(index)
+	return &p.keys[place]
 }
 
 func (p *packs) find(o *order) int32 {
 	head := &p.heads[o.hash()>>33&uint64(len(p.heads)-1)]
-	for link := *head; link != 0; link = p.list[link-1].next {
-		if p.list[link-1].order == *o {
+	for link := *head; link != 0; link = p.keys[link-1].next {
+		if p.keys[link-1].order == *o {
 			return link - 1
 		}
 	}
-	p.list = append(p.list, pack{order: *o, next: *head})
+	p.keys, p.list = append(p.keys, packKey{order: *o, next: *head}), append(p.list, pack{})
 	*head = int32(len(p.list))
 	return *head - 1
 }

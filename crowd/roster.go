@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/nearby"
 )
 
@@ -11,7 +12,9 @@ import (
 // sleepers near them. Movers see each other only through it. It is sorted by place on the map, so
 // that neighbours are neighbours in memory too.
 type roster struct {
-	awake, asleep, watching []int32
+	awake, asleep []int32
+	// watching lists the settled units whose targets can change, and resting the sleepers at points.
+	watching, resting []int32
 	// travelling says that some unit is on its way to a target.
 	travelling bool
 
@@ -85,6 +88,7 @@ func (w *World) musterSleepers(reach int64) {
 		}
 		return
 	}
+	reach = max(reach, 2*geom.One) // sleepers of a larger radius are always taken
 	shift := uint(bits.Len64(uint64(2 * reach)))
 	clear(r.busy[:])
 	for _, disc := range r.discs {

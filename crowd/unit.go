@@ -197,7 +197,8 @@ func (w *World) Units() iter.Seq[Unit] {
 }
 
 func (w *World) view(index int32) Unit {
-	u := w.row(index)
+	var u row
+	w.point(&u, index)
 	unit := Unit{
 		ID: u.id(), Position: u.at().Vec(), Previous: u.Previous.point().Vec(), Velocity: w.perSecond(u.Velocity),
 		Radius: fixmath.FromRaw(u.radius()), Tag: u.Tag, Facing: u.Facing, State: u.State,
