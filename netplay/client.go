@@ -131,14 +131,15 @@ func (c *Client) update(now time.Time) (progress rollback.Progress, err error) {
 }
 
 func (c *Client) advance(now time.Time) (rollback.Progress, error) {
+	due, behind := c.clock.due(now, c.lead), c.behind()
 	if c.phase == Playing {
+		behind = min(behind, c.clock.credit())
 		c.delay.follow(c.roundTripTicks(), now)
 		if err := c.session.SetDelay(c.welcome.Seat, c.delay.ticks); err != nil {
 			return rollback.Progress{}, err
 		}
 	}
-	due := c.clock.due(now, c.lead)
-	progress, err := c.session.Advance(max(due, c.behind()))
+	progress, err := c.session.Advance(max(due, behind))
 	c.clock.played(progress.Stepped)
 	return progress, err
 }
@@ -188,14 +189,22 @@ func (c *Client) end(err error) {
 		c.failure = ended(why)
 	}
 	c.inbox.Close()
+	if why.Reason != protocol.Malformed {
+		c.link.Post(&protocol.Goodbye{})
+	}
 	c.link.Dismiss(why)
 }
 
+// goodbyeTime lets a goodbye be lost a few times. Without one, the others stall until the relay drops the player.
+const goodbyeTime = time.Second
+
 // Close leaves the room and completes the recording, whose first failed write it returns.
+// It waits up to a second for the relay to hear of it.
 func (c *Client) Close() error {
 	if c.failure == nil {
 		c.end(protocol.Closed.Because("left the match"))
 	}
+	c.link.AwaitHangUp(goodbyeTime)
 	c.link.Close(protocol.AsRefusal(c.failure))
 	if c.recorder != nil {
 		c.recordError, c.recorder = cmp.Or(c.recordError, c.recorder.Close()), nil

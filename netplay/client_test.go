@@ -135,6 +135,16 @@ func TestABadConnectionCostsOnlyItsOwner(t *testing.T) {
 	})
 }
 
+func TestAFastClockHardlySpeedsTheOthersUp(t *testing.T) {
+	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
+		honest, fast := t.seat(1)[0], t.join(t.room.Invitation, Config{Window: 100})
+		fast.clock.tickTime /= 3
+		began := time.Now()
+		t.until("half a minute", func() bool { return time.Since(began) >= 30*time.Second })
+		assert.InDelta(t, 900, int(honest.Status().Tick), 60+9+1)
+	})
+}
+
 func TestLockstepNeverPredicts(t *testing.T) {
 	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
 		config := Config{Impairment: Impairment{Delay: 40 * time.Millisecond}}

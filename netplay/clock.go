@@ -15,6 +15,9 @@ const (
 	slowingPerTick, mostSlowing = 0.05, 0.15
 	// mostDue is the most new ticks in one Update, so that catching up does not freeze the screen.
 	mostDue = 16
+	// A player gains on real time by at most mostCredit and clockDrift, however far ahead another's turns are.
+	// Otherwise one with a fast clock could make the match run fast for all.
+	mostCredit, clockDrift = 2 * time.Second, 0.01
 )
 
 // clock turns time into ticks.
@@ -23,17 +26,27 @@ type clock struct {
 	last     time.Time
 	// owed is the ticks that are due and not played. More than one is forgotten, so a stall is not made up for.
 	owed float64
+	// gained is how far the ticks played have lately outrun real time.
+	gained time.Duration
 }
 
 // due returns the ticks to play now, for a player whose turns lead the slowest other's by so many ticks.
 func (c *clock) due(now time.Time, lead float64) int {
 	slowing := min(max(lead-harmlessLead, 0)*slowingPerTick, mostSlowing)
-	c.owed = min(c.owed+now.Sub(c.last).Seconds()/c.tickTime.Seconds()*(1-slowing), mostDue)
+	elapsed := now.Sub(c.last)
+	c.gained = max(c.gained-time.Duration(float64(elapsed)*(1+clockDrift)), 0)
+	c.owed = min(c.owed+elapsed.Seconds()/c.tickTime.Seconds()*(1-slowing), mostDue)
 	c.last = now
 	return int(c.owed)
 }
 
-func (c *clock) played(ticks int) { c.owed = min(c.owed-float64(min(ticks, int(c.owed))), 1) }
+// credit returns the most ticks that a player may hurry through now.
+func (c *clock) credit() int { return int((mostCredit - c.gained) / c.tickTime) }
+
+func (c *clock) played(ticks int) {
+	c.owed = min(c.owed-float64(min(ticks, int(c.owed))), 1)
+	c.gained = min(c.gained+time.Duration(ticks)*c.tickTime, mostCredit)
+}
 
 func (c *clock) blend() float64 { return min(c.owed, 1) }
 

@@ -11,14 +11,16 @@ import (
 	"github.com/fixnav/fixnav/state"
 )
 
+const badTick = 25
+
 // assertTraced checks that two recordings alone lead to the tick and the field.
-func (t *table) assertTraced(right, wrong *guest, tick rollback.Tick) {
+func (t *table) assertTraced(right, wrong *guest) {
 	t.Helper()
 	comparison := replay.Compare(t.recordingOf(right), t.recordingOf(wrong))
-	require.Equal(t, replay.Comparison{Verdict: replay.StatesDiffer, Tick: tick, Agreed: int64(tick), Exact: true}, comparison)
-	ours, err := t.recordingOf(right).Snapshot(tick)
+	require.Equal(t, replay.Comparison{Verdict: replay.StatesDiffer, Tick: badTick, Agreed: badTick, Exact: true}, comparison)
+	ours, err := t.recordingOf(right).Snapshot(badTick)
 	require.NoError(t, err)
-	theirs, err := t.recordingOf(wrong).Snapshot(tick)
+	theirs, err := t.recordingOf(wrong).Snapshot(badTick)
 	require.NoError(t, err)
 	fields, err := state.Diff(ours, theirs)
 	require.NoError(t, err)
@@ -39,13 +41,13 @@ func TestThreeOutvoteOne(t *testing.T) {
 	table := overQUIC(t, RoomConfig{Players: 4})
 	players := table.seat(4)
 	odd := players[0]
-	odd.game.strayAt = []rollback.Tick{25}
+	odd.game.strayAt = []rollback.Tick{badTick}
 	table.untilAllHeard(1)
 	table.agree(20, players...)
 	for _, g := range players {
-		assert.Equal(t, Desync{Tick: 25, Outvoted: rollback.PlayersOf(0), Ours: g == odd, Dump: g.desyncs[0].Dump}, g.desyncs[0])
+		assert.Equal(t, Desync{Tick: badTick, Outvoted: rollback.PlayersOf(0), Ours: g == odd, Dump: g.desyncs[0].Dump}, g.desyncs[0])
 		if g != odd {
-			table.assertTraced(g, odd, 25)
+			table.assertTraced(g, odd)
 		}
 	}
 
@@ -66,13 +68,13 @@ func TestTheArbiterDecidesBetweenTwo(t *testing.T) {
 		t.Run(rollback.PlayersOf(wrong).String(), func(t *testing.T) {
 			table := overQUIC(t, RoomConfig{Players: 2, Arbiter: true})
 			players := table.seat(2)
-			players[wrong].game.strayAt = []rollback.Tick{25}
+			players[wrong].game.strayAt = []rollback.Tick{badTick}
 			arbiter := table.join(table.room.Arbiter, usual)
 			table.untilAllHeard(1)
 			table.agree(20, table.guests...)
 			assert.Equal(t, rollback.PlayersOf(wrong), arbiter.desyncs[0].Outvoted)
 			assert.Zero(t, arbiter.Status().Rollbacks)
-			table.assertTraced(arbiter, players[wrong], 25)
+			table.assertTraced(arbiter, players[wrong])
 			table.assertSame(arbiter, players[1-wrong])
 		})
 	}
@@ -81,7 +83,7 @@ func TestTheArbiterDecidesBetweenTwo(t *testing.T) {
 func TestTwoPlayersOutvoteTheArbiter(t *testing.T) {
 	inMemory(t, RoomConfig{Players: 2, Arbiter: true}, func(t *table) {
 		players, arbiter := t.seat(2), t.join(t.room.Arbiter, usual)
-		arbiter.game.strayAt = []rollback.Tick{25}
+		arbiter.game.strayAt = []rollback.Tick{badTick}
 		t.untilAllHeard(1)
 		t.agree(20, t.guests...)
 		assert.True(t, arbiter.desyncs[0].Ours)
@@ -93,13 +95,13 @@ func TestATieEndsTheMatchAndSpectatorsHaveNoSay(t *testing.T) {
 	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
 		t.join(t.room.Invitation, Config{Spectator: true})
 		players := t.seat(2)
-		players[1].game.strayAt = []rollback.Tick{25}
+		players[1].game.strayAt = []rollback.Tick{badTick}
 		t.untilAllHeard(1)
 		for _, g := range t.guests {
 			assert.ErrorIs(t, g.err, ErrDesync)
 			assert.True(t, g.desyncs[0].Tied)
 		}
-		t.assertTraced(players[0], players[1], 25)
+		t.assertTraced(players[0], players[1])
 		assert.Equal(t, Stats{Matches: 1, Desynced: 1}, t.finalStats())
 	})
 }
@@ -108,10 +110,10 @@ func TestAWrongSpectatorIsResynchronisedAndSpoilsNoMatch(t *testing.T) {
 	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
 		spectator := t.join(t.room.Invitation, Config{Spectator: true, Impairment: badNetwork})
 		players := t.seat(2)
-		spectator.game.strayAt = []rollback.Tick{25}
+		spectator.game.strayAt = []rollback.Tick{badTick}
 		t.untilAllHeard(1)
 		t.agree(20, t.guests...)
-		t.assertTraced(players[0], spectator, 25)
+		t.assertTraced(players[0], spectator)
 		assert.Equal(t, Stats{Matches: 1}, t.finalStats())
 	})
 }

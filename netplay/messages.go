@@ -38,7 +38,7 @@ func (c *Client) handle(message protocol.Message, now time.Time) error {
 		return nil
 	case *protocol.Seat:
 		if c.phase == CatchingUp {
-			c.phase, c.written = Playing, message.First-1
+			c.phase, c.written, c.clock.gained = Playing, message.First-1, 0
 			return c.session.TakeSeat(c.welcome.Seat, message.First)
 		}
 	case *protocol.Mismatch:

@@ -57,6 +57,7 @@ type Stats struct {
 type Relay struct {
 	config  RelayConfig
 	key     Invitation
+	address string
 	closing context.Context
 	close   func() error
 
@@ -89,7 +90,9 @@ func Listen(config RelayConfig) (*Relay, error) {
 	}
 	secret := derive("key:")
 	key := Invitation{advertised(config.Advertise, listener.Address()), listener.Fingerprint, protocol.Secret(secret[:])}
-	return startRelay(config, key, listener), nil
+	r := startRelay(config, key, listener)
+	r.address = reachable(listener.Address())
+	return r, nil
 }
 
 func (c *RelayConfig) fillDefaults() error {
@@ -125,6 +128,13 @@ func advertised(advertise, listening string) string {
 	return net.JoinHostPort(advertise, port)
 }
 
+func reachable(listening string) string {
+	if host, port, _ := net.SplitHostPort(listening); net.ParseIP(host).IsUnspecified() {
+		return net.JoinHostPort("127.0.0.1", port)
+	}
+	return listening
+}
+
 func startRelay(config RelayConfig, key Invitation, listener transport.Server) *Relay {
 	r := &Relay{config: config, key: key, rooms: map[uint64]*lockedRoom{}}
 	var workers sync.WaitGroup
@@ -142,6 +152,10 @@ func startRelay(config RelayConfig, key Invitation, listener transport.Server) *
 	})
 	return r
 }
+
+// Address returns where this machine reaches the relay. A host behind a router puts it in its own copy
+// of an invitation, since the advertised address may work only from outside.
+func (r *Relay) Address() string { return r.address }
 
 // Key returns the invitation with which Open makes rooms from another process. It enters none.
 func (r *Relay) Key() Invitation { return r.key }
@@ -218,10 +232,11 @@ func (r *Relay) sweepRooms() {
 	}
 }
 
-// retire takes a room that nobody is in or can enter.
 func (r *Relay) retire(held *lockedRoom) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	held.Lock()
+	defer held.Unlock()
 	delete(r.rooms, held.number)
 	if !held.Began() {
 		r.config.Log.Info("room closed unused", "room", held.number)

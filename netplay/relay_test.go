@@ -160,7 +160,10 @@ func TestARelayKeepsToLoopbackAndToItsIdentity(t *testing.T) {
 	fresh := RelayConfig{Advertise: kept.Advertise}
 	first, again := keyOf(kept), keyOf(kept)
 	assert.Equal(t, first, again)
-	assert.NotEqual(t, keyOf(fresh).fingerprint, keyOf(fresh).fingerprint)
+	first, again = keyOf(fresh), keyOf(fresh)
+	assert.NotEqual(t, first.fingerprint, again.fingerprint)
+	assert.NotEqual(t, first.secret, again.secret)
+	assert.Equal(t, []string{"127.0.0.1:7", "[::1]:7"}, []string{reachable("[::]:7"), reachable("[::1]:7")})
 
 	for _, config := range []RelayConfig{{Listen: ":0"}, {Listen: "0.0.0.0:0"}, {Listen: "4000"}, {Advertise: "a/b"}, {Identity: []byte("short")}, {MaxRooms: -1}, {Silence: time.Nanosecond}} {
 		assert.ErrorIs(t, config.fillDefaults(), ErrInvalid, "%+v", config)

@@ -88,6 +88,11 @@ func readMessages(link *transport.Link, held *lockedRoom, member *room.Member) e
 		if err != nil {
 			return err
 		}
+		if _, leaving := message.(*protocol.Goodbye); leaving {
+			why := protocol.Closed.Because("left the match")
+			link.Close(why)
+			return why
+		}
 		held.with(func(now time.Time) { held.Handle(member, message, now) })
 	}
 }

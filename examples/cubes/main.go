@@ -61,10 +61,19 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 }
 
 // host opens a room, plays in it, and runs whichever of the bot and the arbiter are wanted.
-func (a *app) host(ctx context.Context) error {
-	room, shutDown, err := a.openRoom(ctx)
+func (a *app) host(ctx context.Context) (err error) {
+	room, relay, err := a.openRoom(ctx)
 	if err != nil {
 		return err
+	}
+	guests := room.Invitation
+	if relay != nil {
+		room.Invitation.Address, room.Arbiter.Address = relay.Address(), relay.Address()
+		defer func() {
+			farewell, cancel := context.WithTimeout(ctx, farewellTime)
+			defer cancel()
+			err = errors.Join(err, relay.Shutdown(farewell))
+		}()
 	}
 	extrasCtx, stopExtras := context.WithCancel(ctx)
 	var extras sync.WaitGroup
@@ -87,19 +96,20 @@ func (a *app) host(ctx context.Context) error {
 		if a.mode == soloMode {
 			startExtra("bot", room.Invitation, netplay.Config{Impairment: a.impairment})
 		} else {
-			fmt.Fprintf(a.out, "Your guest runs: %s\n", a.joinCommand(room.Invitation))
+			fmt.Fprintf(a.out, "Your guest runs: %s\n", a.joinCommand(guests))
 		}
 	})
 	stopExtras()
 	extras.Wait()
-	return errors.Join(err, shutDown())
+	return err
 }
 
-func (a *app) openRoom(ctx context.Context) (_ netplay.Room, shutDown func() error, _ error) {
+// openRoom also returns the relay, if that is in this process.
+func (a *app) openRoom(ctx context.Context) (netplay.Room, *netplay.Relay, error) {
 	config := netplay.RoomConfig{Header: a.arena.Header(), Players: 2, Arbiter: a.arbiter}
 	if a.relayKey != (netplay.Invitation{}) {
 		room, err := netplay.Open(ctx, a.relayKey, config)
-		return room, func() error { return nil }, err
+		return room, nil, err
 	}
 	relay, err := netplay.Listen(a.relay)
 	if err != nil {
@@ -109,11 +119,7 @@ func (a *app) openRoom(ctx context.Context) (_ netplay.Room, shutDown func() err
 	if err != nil {
 		return netplay.Room{}, nil, errors.Join(err, relay.Close())
 	}
-	return room, func() error {
-		farewell, cancel := context.WithTimeout(ctx, farewellTime)
-		defer cancel()
-		return relay.Shutdown(farewell)
-	}, nil
+	return room, relay, nil
 }
 
 // play is this process's own part in the match. It calls joined once it is in the room.

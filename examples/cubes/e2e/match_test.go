@@ -33,7 +33,7 @@ func TestNativeAgainstArm64OnABadNetwork(t *testing.T) {
 		t.Helper()
 		t.Parallel()
 		recordings = []string{filepath.Join(t.TempDir(), "native.recording"), filepath.Join(t.TempDir(), "arm64.recording")}
-		flags := []string{"--headless", "--loss", "0.17", "--reorder", "0.28", "--delay", "15ms", "--ticks", strconv.Itoa(ticks)}
+		flags := []string{"--headless", "--loss", "0.17", "--reorder", "0.28", "--delay", "40ms", "--ticks", strconv.Itoa(ticks)}
 		host = start(t, native, slices.Concat([]string{"host", "--silence", "1m", "--record", recordings[0]}, flags)...)
 		guest = start(t, "qemu-aarch64", slices.Concat([]string{arm64, "join", host.invitation(), "--record", recordings[1]}, flags, guestFlags)...)
 		return host, guest, recordings
@@ -97,8 +97,12 @@ func TestAKilledGuestIsDroppedAndReturnsThroughALoneRelay(t *testing.T) {
 	playFor := func(ticks replay.Tick, present replay.Players) {
 		waitFor(t, "play by "+present.String(), func() bool {
 			recording := recordingAt(hosts)
-			frame, _ := recording.Frame(recording.Last() - ticks)
-			return frame.Present == present
+			for back := range ticks {
+				if frame, _ := recording.Frame(recording.Last() - back); frame.Present != present {
+					return false
+				}
+			}
+			return true
 		})
 	}
 	playFor(90, replay.PlayersOf(0, 1))

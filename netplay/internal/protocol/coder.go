@@ -17,6 +17,7 @@ var kinds = []reflect.Type{
 	reflect.TypeFor[Open](), reflect.TypeFor[Opened](), reflect.TypeFor[Hello](), reflect.TypeFor[Welcome](),
 	reflect.TypeFor[Begin](), reflect.TypeFor[Ask](), reflect.TypeFor[Offer](), reflect.TypeFor[Resume](),
 	reflect.TypeFor[Reject](), reflect.TypeFor[Ready](), reflect.TypeFor[Seat](), reflect.TypeFor[Mismatch](),
+	reflect.TypeFor[Goodbye](),
 }
 
 const lengthSize = 4

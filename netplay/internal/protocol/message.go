@@ -93,11 +93,18 @@ type Mismatch struct {
 	Fate Fate
 }
 
+// Goodbye asks the relay to hang up. Unlike the packet that closes a connection, it is repeated if lost.
+type Goodbye struct{}
+
 // IsLast reports whether whoever gets a message hangs up on it.
 func IsLast(m Message) bool {
-	mismatch, isMismatch := m.(*Mismatch)
-	_, isOpened := m.(*Opened)
-	return isOpened || isMismatch && mismatch.Fate >= Removed
+	switch m := m.(type) {
+	case *Opened, *Goodbye:
+		return true
+	case *Mismatch:
+		return m.Fate >= Removed
+	}
+	return false
 }
 
 func (m *Open) fields(c *coder) {
@@ -140,5 +147,6 @@ func (m *Offer) fields(c *coder) { c.checkpoint(&m.Checkpoint) }
 func (m *Ready) fields(c *coder) { small(c, &m.Grace, rollback.MaxDelay) }
 func (m *Seat) fields(c *coder)  { small(c, &m.First, replay.MaxTick) }
 func (*Begin) fields(*coder)     {}
+func (*Goodbye) fields(*coder)   {}
 func (*Ask) fields(*coder)       {}
 func (*Reject) fields(*coder)    {}

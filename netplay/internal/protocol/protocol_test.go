@@ -21,7 +21,7 @@ var (
 	checkpoint = rollback.Checkpoint{Tick: 1 << 40, Present: 0x81, Hash: 0x0102030405060708, Snapshot: []byte("state")}
 	messages   = []Message{
 		&Open{Secret{1}, header, 8, true}, &Opened{Secret{2}, Secret{23: 3}}, &Hello{Secret{4}, header, true}, &Welcome{Arbiter, 7, 8, Secret{5}},
-		&Begin{}, &Ask{}, &Offer{checkpoint}, &Resume{checkpoint, 1 << 33}, &Reject{}, &Ready{127}, &Seat{300}, &Mismatch{300, 5, Undecided},
+		&Begin{}, &Ask{}, &Offer{checkpoint}, &Resume{checkpoint, 1 << 33}, &Reject{}, &Ready{127}, &Seat{300}, &Mismatch{300, 5, Undecided}, &Goodbye{},
 	}
 	entries = []Entry{
 		{Kind: Played, Player: 7, Tick: 300, Commands: rollback.Commands{}.Append([]byte("go")).Append(nil)},

@@ -6,9 +6,11 @@ import (
 )
 
 // Reason is why a connection ends. It travels as the transport's error code.
-type Reason uint8
+type Reason uint8 //nolint:errname // It is a code on the wire first, and an error only to be wrapped.
 
-// The reasons. Package netplay documents them.
+// The reasons. Package netplay documents them, under the names that errors have.
+//
+//nolint:errname // As above.
 const (
 	Closed Reason = iota
 	NotInvited

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// askInterval is the least time between two requests in a room, since each costs the donor a snapshot.
-	askInterval = 250 * time.Millisecond
+	// Each request costs a donor a snapshot's upload, so whoever keeps needing one is soon made to wait.
+	asksPerSecond, askBurst = 0.2, mostRejections
 	// mostRejections lets a member try every donor that there can be.
 	mostRejections = rollback.MaxPlayers + 1
 )
@@ -37,9 +37,11 @@ func (r *Room) fetchCheckpoint(now time.Time) {
 	if e.offer != nil && e.offer.Tick < r.verdict.next {
 		r.deliver(*e.offer, now)
 		e.offer = nil
+		r.fetchCheckpoint(now)
 		return
 	}
-	if (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.asked) < r.config.Silence || now.Sub(e.asked) < askInterval {
+	underWay := (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.asked) < r.config.Silence
+	if underWay || !r.asks.take(now) {
 		return
 	}
 	if e.donor != nil {

@@ -9,14 +9,12 @@ import (
 	"github.com/fixnav/fixnav/rollback"
 )
 
-// standing is what a member's state is worth.
+// standing is what a member's state is worth. It is zero before the match begins.
 type standing uint8
 
 const (
-	// waiting is before the match begins.
-	waiting standing = iota
 	// needy is a member that has no state, or a wrong one.
-	needy
+	needy standing = iota + 1
 	// restoring is one that was sent a checkpoint, and has not answered.
 	restoring
 	// inStep is one whose hashes count.
@@ -50,7 +48,7 @@ type Member struct {
 	// hashes have been reported and not yet checked. The first is that of the tick unchecked.
 	hashes    []uint64
 	unchecked rollback.Tick
-	diverged  bool
+	record    record
 
 	needySince time.Time
 	rejections int

@@ -44,12 +44,15 @@ type Room struct {
 	tickTime time.Duration
 	members  []*Member
 	seats    []seat
-	entries  bucket
+	// entries are those of spectators, and asks are for checkpoints.
+	entries, asks bucket
 
 	// began is zero until every seat is taken.
 	began, swept, occupied time.Time
 	// void says that a vote was tied, so that there is no true state any more.
 	void, desynced bool
+	// alarms counts the mismatches that were only spectators'.
+	alarms int
 
 	log     turnLog
 	verdict verdicts
@@ -60,9 +63,7 @@ type Room struct {
 type seat struct {
 	holder *Member
 	ticket protocol.Secret
-	// barred is why the player may not return.
-	barred   *protocol.Refusal
-	diverged bool
+	record
 }
 
 // New returns an empty room.
@@ -70,7 +71,8 @@ func New(config Config, now time.Time) *Room {
 	r := &Room{
 		Secrets: protocol.Opened{Guests: protocol.NewSecret(config.Number), Arbiter: protocol.NewSecret(config.Number)},
 		config:  config, tickTime: time.Second / time.Duration(config.Header.TickRate), seats: make([]seat, config.Players),
-		entries: newBucket(entriesPerSecond, float64(entryBurst+config.Spectators), now), swept: now, occupied: now, log: newTurnLog(config.Players),
+		entries: newBucket(entriesPerSecond, float64(entryBurst+config.Spectators), now), asks: newBucket(asksPerSecond, askBurst, now),
+		swept: now, occupied: now, log: newTurnLog(config.Players),
 	}
 	for i := range r.seats {
 		r.seats[i].ticket = protocol.NewSecret(config.Number)

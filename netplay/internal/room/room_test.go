@@ -1,7 +1,9 @@
 package room
 
 import (
+	"fmt"
 	"log/slog"
+	"slices"
 	"testing"
 	"time"
 
@@ -219,6 +221,31 @@ func TestACheckpointNeedsTheTrueHash(t *testing.T) {
 	require.Len(t, late.messages, 1)
 	players[2].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: 150, Hash: 150, Present: 0xff}})
 	assert.Equal(t, rollback.Checkpoint{Tick: 150, Hash: 150, Present: 7}, late.lastMessage().(*protocol.Resume).Checkpoint)
+}
+
+func TestSpectatorsWhoKeepDivergingSoonCostThePlayersLittle(t *testing.T) {
+	m := newMatch(2, 2)
+	players := m.puppets[:2:2]
+	for range 60 {
+		m.play(30, players...)
+		spectator := m.enter(m.Secrets.Guests, true)
+		for _, p := range players {
+			if p.member.OwesOffer() {
+				p.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: m.Ticks() - 5, Hash: uint64(m.Ticks() - 5)}})
+			}
+		}
+		if spectator.member.standing == restoring {
+			spectator.say(protocol.Entry{Kind: protocol.Restarted, Tick: m.Ticks() - 5, Hash: 666})
+		}
+		m.Leave(spectator.member, protocol.Closed.Because("left"), m.now)
+	}
+	counts := map[string]int{}
+	for _, message := range slices.Concat(players[0].messages, players[1].messages) {
+		counts[fmt.Sprintf("%T", message)]++
+	}
+	assert.Equal(t, 2*mostAlarms, counts["*protocol.Mismatch"])
+	assert.LessOrEqual(t, counts["*protocol.Ask"], askBurst+int(60*asksPerSecond))
+	assert.False(t, m.Desynced())
 }
 
 func TestALobbyFreesSeatsAndExpires(t *testing.T) {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
@@ -9,6 +10,16 @@ import (
 
 // The arbiter breaks any tie and outweighs one player, but not two who agree.
 const playerWeight, arbiterWeight = 2, 3
+
+// mostAlarms is how often in a match a spectator's mismatch makes everybody else dump a tick.
+const mostAlarms = 4
+
+// record is what is held against a seat, or a member without one.
+type record struct {
+	diverged bool
+	// barred is why it may not return.
+	barred *protocol.Refusal
+}
 
 // verdicts holds the true hashes of the last ticks before next.
 type verdicts struct {
@@ -159,28 +170,33 @@ func (r *Room) correct(tick rollback.Tick, now time.Time) {
 			odd |= rollback.PlayersOf(m.seat)
 		}
 	}
-	for _, m := range r.members {
-		if !isOdd(m) {
-			m.peer.Post(&protocol.Mismatch{Tick: tick, Odd: odd})
-			continue
-		}
-		r.config.Log.Warn("desync", "tick", tick, "member", m)
-		r.desynced = r.desynced || m.role != protocol.Spectator
-		diverged := &m.diverged
-		if m.role == protocol.Player {
-			diverged = &r.seats[m.seat].diverged
-		}
-		m.need(now)
-		if !*diverged {
-			*diverged = true
-			m.peer.Post(&protocol.Mismatch{Tick: tick, Odd: odd, Fate: protocol.Resynchronised})
-			continue
-		}
-		why := protocol.Desynced.Because("diverged for the second time, at tick %d", tick)
-		if m.role == protocol.Player {
-			r.seats[m.seat].barred = why
-		}
-		m.peer.Post(&protocol.Mismatch{Tick: tick, Odd: odd, Fate: protocol.Removed})
-		r.dismiss(m, why)
+	serious := slices.ContainsFunc(r.members, func(m *Member) bool { return isOdd(m) && m.role != protocol.Spectator })
+	if r.desynced = r.desynced || serious; !serious {
+		r.alarms++
 	}
+	for _, m := range r.members {
+		if mismatch := (&protocol.Mismatch{Tick: tick, Odd: odd}); isOdd(m) {
+			r.overrule(m, mismatch, now)
+		} else if serious || r.alarms <= mostAlarms {
+			m.peer.Post(mismatch)
+		}
+	}
+}
+
+// overrule counts a player's divergences by the seat, so that a new connection is no fresh start.
+func (r *Room) overrule(m *Member, mismatch *protocol.Mismatch, now time.Time) {
+	r.config.Log.Warn("desync", "tick", mismatch.Tick, "member", m)
+	m.need(now)
+	record := &m.record
+	if m.role == protocol.Player {
+		record = &r.seats[m.seat].record
+	}
+	if !record.diverged {
+		record.diverged, mismatch.Fate = true, protocol.Resynchronised
+		m.peer.Post(mismatch)
+		return
+	}
+	record.barred, mismatch.Fate = protocol.Desynced.Because("diverged for the second time, at tick %d", mismatch.Tick), protocol.Removed
+	m.peer.Post(mismatch)
+	r.dismiss(m, record.barred)
 }

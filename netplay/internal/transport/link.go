@@ -99,16 +99,17 @@ func (l *Link) Dismiss(why *protocol.Refusal) {
 	l.dismissed.Do(func() {
 		go func() {
 			if l.fateful.Load() {
-				l.awaitHangUp()
+				l.AwaitHangUp(linger)
 			}
 			l.Close(why)
 		}()
 	})
 }
 
-func (l *Link) awaitHangUp() {
+// AwaitHangUp waits until the connection has ended, or for at most so long.
+func (l *Link) AwaitHangUp(patience time.Duration) {
 	select {
 	case <-l.Context().Done():
-	case <-time.After(linger):
+	case <-time.After(patience):
 	}
 }
