@@ -3,6 +3,7 @@ package crowd
 import (
 	"github.com/fixnav/fixnav/internal/avoid"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
 	"github.com/fixnav/fixnav/internal/wide"
 )
 
@@ -21,15 +22,18 @@ func packRadius(area int64) int64 {
 }
 
 // inRange reports whether the unit is within the range of its order.
-func (m *mover) inRange() bool { return m.unit.inRangeOf(&m.pack.goal, 0) }
+func (m *mover) inRange() bool { return m.unit.inRangeOf(&m.pack.goal) }
 
-func (u *row) inRangeOf(g *goal, slack int64) bool {
+func (u *row) inRangeOf(g *goal) bool {
 	reach := g.reach(u.order, u.radius())
-	return reach > 0 && g.nearest(u.at()).Sub(u.at()).LengthSq() <= (reach+slack)*(reach+slack)
+	return reach > 0 && g.nearest(u.at()).Sub(u.at()).LengthSq() <= reach*reach
 }
 
 // noteTouch records what a standing unit next to this one means for its arrival.
 func (m *mover) noteTouch(n *neighbour, shovable bool) {
+	if len(m.walls) > 0 && !m.probe.Passes(m.world.terrain.mesh, probe.NoHint, m.at, m.at.Add(n.offset), 0) {
+		return // a fence is between them
+	}
 	ahead := m.heading.Dot(n.offset) > 0
 	if n.state.settled() && ahead {
 		m.touches |= settledAhead
@@ -46,13 +50,6 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 	if (!shovable || m.isStuck()) && m.onLastLeg() && m.unit.Aim.point().Sub(m.at).Sub(n.offset).LengthSq() < n.reach*n.reach {
 		m.touches |= immovableOnGoal
 	}
-}
-
-// isRival reports whether a settled neighbour has another goal, so near to the own that one must do without.
-func (m *mover) isRival(n *neighbour) bool {
-	other, own, least := &m.world.packs.keys[n.pack].order, m.unit.order, closest(n.reach)
-	return n.pack != m.body.pack && other.Kind == toPoint && own.Kind == toPoint &&
-		other.Target.point().Sub(own.Target.point()).LengthSq() < least*least
 }
 
 // joinPack settles a unit that has come as near as those before it allow.
@@ -145,26 +142,6 @@ func (m *mover) judge() {
 	}
 }
 
-// sendBack sets a settled unit going again, without a new order.
-func (w *World) sendBack(u row) {
-	u.Patience = max(u.Patience+1, u.Patience)
-	u.Marks |= returning
-	if u.State == Blocked {
-		u.Marks |= wasBlocked
-	}
-	w.setOut(u)
-}
-
-// tolerance returns how far from its goal a unit settles for, because it has been shoved off so often.
-// Goals nearer to each other than their units are wide would otherwise be fought over for ever.
-func (u *row) tolerance() int64 {
-	const passersBy = 12 // shoves that an ordinary crossing may bring
-	if u.Marks.has(rivalled) {
-		return (2 + int64(u.Patience)) * u.radius()
-	}
-	return max(int64(u.Patience)-passersBy, 0) * u.radius() / 4
-}
-
 // hasLanded reports whether the unit stands on its Aim, or as near as a wall lets it.
 func (m *mover) hasLanded() bool {
 	slack := int64(0)
@@ -174,30 +151,4 @@ func (m *mover) hasLanded() bool {
 		slack = avoid.Slack
 	}
 	return m.unit.Aim.point().Sub(m.at).LengthSq() <= slack*slack
-}
-
-// hasStrayed reports whether a settled unit has been shoved well away from its place.
-func (m *mover) hasStrayed() bool {
-	u := &m.unit
-	if u.Marks.has(crowded) || u.Aim == *u.position || m.inRange() {
-		return false
-	}
-	if u.State == Arrived && u.order.Kind.surrounds() {
-		return true
-	}
-	if inside := packRadius(m.pack.settledArea) + m.radius; m.pack.members > 1 && u.order.centres() &&
-		m.pack.goal.centre.Sub(m.at).LengthSq() <= inside*inside {
-		return false
-	}
-	leash := leash(u, m.pack)
-	return u.Aim.point().Sub(m.at).LengthSq() > leash*leash
-}
-
-// leash returns how far a settled unit may be shoved before it comes back: its radius, or to the edge of its pack.
-func leash(u *row, pack *pack) int64 {
-	if pack.members == 1 {
-		return u.radius() + u.tolerance()
-	}
-	spare := u.radius() + int64(u.Patience)*u.radius()/2
-	return max(packRadius(pack.settledArea)+u.radius()-u.beyond(), 0) + spare + u.tolerance()
 }

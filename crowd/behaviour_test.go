@@ -195,3 +195,13 @@ func TestNobodyIsForgottenUnderATinyBudget(t *testing.T) {
 	s.settle(1500)
 	assert.Equal(t, len(ids), s.count(crowd.Arrived, ids...))
 }
+
+func TestAPackBehindAFenceIsNotReached(t *testing.T) {
+	s := newStage(t, rect(30, -1, 30.02, 19.25), rect(30, 20.75, 30.02, 41))
+	plug, early, late := s.add(30, 20), s.block(31, 14, 4, 4), s.block(20, 14, 4, 4)
+	s.ok(s.Hold(plug))
+	s.ok(s.Order(to(30.52, 18), slices.Concat(early, late)...))
+	s.run(600)
+	assert.Equal(t, len(early), s.count(crowd.Arrived, early...))
+	assert.Equal(t, len(late), s.count(crowd.Moving, late...))
+}

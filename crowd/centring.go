@@ -13,6 +13,8 @@ const (
 	// centringTime and roundingTime are how soon a pack means to be centred, and round, in ms.
 	centringTime = 250
 	roundingTime = 1500
+	// patienceTime is how long pressing on a pack counts as much as one shove, in ms.
+	patienceTime = 1000
 	// shapeReach is how far from its goal a unit counts towards the shape, which keeps the sums in 64 bits.
 	shapeReach = 512 * geom.One
 )
@@ -69,7 +71,7 @@ func (m *mover) notePressing() {
 	if m.touches.has(settledMate) && u.order.centres() && !u.Marks.has(returning|partial) {
 		u.Marks |= pressing
 	}
-	if m.touches.has(settledMate) && !u.order.Kind.surrounds() && m.every(1000) {
+	if m.touches.has(settledMate) && !u.order.Kind.surrounds() && m.every(patienceTime) {
 		u.Patience = max(u.Patience+1, u.Patience)
 	}
 }

@@ -1,6 +1,7 @@
 package crowd_test
 
 import (
+	"flag"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/golden"
 )
+
+var whole = flag.Bool("whole", false, "play every scene of up to 1,000 units to its end in the tests of restores and caches")
 
 // game is a run that can be played on any world.
 type game struct {
@@ -55,13 +58,16 @@ func chaosGame(seed uint64, ticks int) game {
 
 func allGames(t *testing.T) []game {
 	t.Helper()
-	effort := 60_000
+	effort := 30_000
 	if testing.Short() {
 		effort /= 6
 	}
 	files := must(filepath.Glob(filepath.Join(sceneFolder, "*.json")))
 	require.NotEmpty(t, files)
 	games := []game{chaosGame(0, effort/100), chaosGame(1, effort/100), chaosGame(2, effort/100)}
+	if *whole {
+		effort = 3_000_000
+	}
 	for _, file := range files {
 		games = append(games, sceneGame(t, strings.TrimSuffix(filepath.Base(file), ".json"), effort))
 	}

@@ -97,7 +97,6 @@ func (w *World) waiting(p *party) (count int) {
 // joinField puts a unit on its party's field, which it reads when it next looks.
 func (w *World) joinField(u row, field *sharedField, pack *pack) {
 	if u.State == Blocked {
-		w.pay(lookWork)
 		if sample := field.At(probe.NoHint, u.at()); w.staysBlocked(&u, pack, !field.fallsShort(&sample, u.order), sample.Distance) {
 			return
 		}

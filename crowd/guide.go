@@ -8,7 +8,7 @@ import (
 const (
 	// shortcutTime is how often a unit looks past its waypoint, in ms. If it never did,
 	// a group would file through each waypoint.
-	shortcutTime = 125
+	shortcutTime = 200
 	// reviewTime is how often a unit that may have lost its way checks, in ms.
 	reviewTime = 500
 )

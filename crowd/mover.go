@@ -45,6 +45,7 @@ type turn struct {
 
 // view is what a unit finds when it looks. It is stale on the other ticks.
 type view struct {
+	// glances says that it takes no notice of its neighbours.
 	glances bool
 	// pack is nil unless the unit has a target.
 	pack *pack
@@ -58,11 +59,13 @@ type view struct {
 	// rank starts as the unit's own, and improves if it is pushed.
 	rank rank
 	// outward is the sum of the pushes out of a stack, and depth that of their lengths.
-	outward                               geom.Point
-	depth                                 int64
+	outward geom.Point
+	depth   int64
+	// pushed says that it recedes from someone, and drifts that its pack is being centred.
 	pushed, shovedByMate, inStack, drifts bool
-	traffic                               traffic
-	touches                               touches
+
+	traffic traffic
+	touches touches
 }
 
 // move takes the unit at a place in the roster through one step.
@@ -120,7 +123,7 @@ func (m *mover) advance(velocity geom.Point) {
 	}
 }
 
-// restIfStill puts a unit to sleep once a step would leave its row as it is.
+// restIfStill puts a unit to sleep once it stands still, and nothing asks it to move.
 func (m *mover) restIfStill() {
 	u := &m.unit
 	still := u.Velocity == spot{} && u.Intent == spot{} && u.KnockTicks == 0 && !u.Flags.has(jumped)
@@ -130,4 +133,5 @@ func (m *mover) restIfStill() {
 	}
 }
 
+// every reports whether it is the unit's turn for something that is done once in a time.
 func (m *mover) every(milliseconds int64) bool { return m.world.isDue(m.unit.index, milliseconds) }

@@ -108,7 +108,7 @@ func (m *mover) noteStanding(n *neighbour) {
 	case !shovable && n.pack == m.body.pack && m.body.polite:
 		m.obstacles = append(m.obstacles, obstacle{n.offset, n.reach})
 		m.touches |= mateAhead
-	case !shovable && n.pack != m.body.pack:
+	case !shovable && (m.pack == nil || n.pack != m.body.pack):
 		m.noteObstacle(n)
 	}
 	if m.pack != nil && n.within(n.reach+touchGap(n.reach)+m.stride) {

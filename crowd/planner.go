@@ -85,20 +85,20 @@ func (w *World) serve(index int32) {
 	}
 	u, pack := w.row(index), w.packs.of(index)
 	detours := u.Marks.has(detour) && len(w.holders.now) > 0
-	if u.State == Blocked && !w.canPay() {
+	if field != nil && !detours && u.State != Blocked {
+		w.joinField(u, field, pack)
 		return
 	}
-	if field == nil || detours {
-		if !w.canPay() {
-			return
-		}
-		w.account.Next = int64(index) + 1
-		w.pay(lookWork)
-		if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
-			w.route.Drop(int(index), routeWindow)
-			w.adopt(u, direct)
-			return
-		}
+	if !w.canPay() {
+		return
+	}
+
+	w.account.Next = int64(index) + 1
+	w.pay(lookWork)
+	if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
+		w.route.Drop(int(index), routeWindow)
+		w.adopt(u, direct)
+		return
 	}
 	if field == nil {
 		field = w.buyField(&u, pack)

@@ -81,7 +81,7 @@ func (w *World) watchTarget(u row) {
 	case u.order.Kind != toUnit:
 	case u.State == Blocked && w.isDue(u.index, retryTime):
 		u.Flags |= needsPlan
-	case u.State == Arrived && pack.goal.moves && !u.inRangeOf(&pack.goal, 0):
+	case u.State == Arrived && pack.goal.moves && !u.inRangeOf(&pack.goal):
 		w.setOut(u)
 	}
 }

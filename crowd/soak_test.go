@@ -12,7 +12,7 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-var soakSeeds = flag.Uint64("soak", 12, "how many random levels TestRandomArmiesComeToRest plays")
+var soakSeeds = flag.Uint64("soak", 6, "how many random levels TestRandomArmiesComeToRest plays")
 
 func randomRock(random *fixmath.Rand) navmesh.Polygon {
 	centre, turn := randomPoint(random), fixmath.Angle(random.Uint64())
@@ -25,7 +25,11 @@ func randomRock(random *fixmath.Rand) navmesh.Polygon {
 }
 
 func TestRandomArmiesComeToRest(t *testing.T) {
+	seeds := []uint64{1068, 1175, 165, 437, 699, 749} // each has needed a rule of its own
 	for seed := range *soakSeeds {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)

@@ -20,7 +20,7 @@ const (
 	carry         = 8
 	movingBoost   = 24
 	standingBoost = 18
-	// springiness is how much of their overlap a moving loser undoes on a tick.
+	// springiness is how much of their overlap a moving loser undoes on a tick, or queues would lock solid.
 	springiness = 8
 	// faintest is the weakest push that passes a rank on, as a part of the loser's speed.
 	// Without it, the ranks of units long gone haunt a crowd.
