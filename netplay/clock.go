@@ -45,7 +45,7 @@ func (c *clock) credit() int { return int((mostCredit - c.gained) / c.tickTime) 
 
 func (c *clock) played(ticks int) {
 	c.owed = min(c.owed-float64(min(ticks, int(c.owed))), 1)
-	c.gained = min(c.gained+time.Duration(ticks)*c.tickTime, mostCredit)
+	c.gained += time.Duration(ticks) * c.tickTime
 }
 
 func (c *clock) blend() float64 { return min(c.owed, 1) }
