@@ -12,8 +12,8 @@ import (
 
 // The errors that [Parse] wraps.
 var (
-	ErrSyntax = errors.New("not a decimal number")
-	ErrRange  = errors.New("out of range")
+	ErrSyntax     = errors.New("not a decimal number")
+	ErrOutOfRange = errors.New("out of range")
 )
 
 const (
@@ -28,7 +28,7 @@ const (
 
 // Parse returns the Num nearest to a decimal such as "3", "-0.35", ".5" or "1e2", halves
 // away from zero. It uses no float, and every digit counts. An error quotes
-// the text and wraps [ErrSyntax] or [ErrRange].
+// the text and wraps [ErrSyntax] or [ErrOutOfRange].
 func Parse(text string) (Num, error) {
 	number, ok := scanDecimal(text)
 	if !ok {
@@ -36,7 +36,7 @@ func Parse(text string) (Num, error) {
 	}
 	n, ok := number.round()
 	if !ok {
-		return Num{}, fmt.Errorf("fixmath: %q is %w", text, ErrRange)
+		return Num{}, fmt.Errorf("fixmath: %q is %w", text, ErrOutOfRange)
 	}
 	return n, nil
 }

@@ -30,7 +30,7 @@ func requireParsesAsBigDoes(t *testing.T, text string) {
 	value, ok := new(big.Rat).SetString(text)
 	require.True(t, ok, text)
 	if !slowRaw(value).IsInt64() {
-		require.ErrorIs(t, err, fixmath.ErrRange, text)
+		require.ErrorIs(t, err, fixmath.ErrOutOfRange, text)
 		return
 	}
 	require.NoError(t, err)

@@ -48,7 +48,7 @@ func (l *Layer) NewQuery() *Query {
 }
 
 // Add places an obstacle, and keeps a copy of its polygon.
-func (l *Layer) Add(def ObstacleDef) (Obstacle, error) {
+func (l *Layer) Add(def ObstacleDef) (ObstacleID, error) {
 	if err := CheckPolygon(def.Polygon); err != nil {
 		return 0, err
 	}
@@ -69,7 +69,7 @@ func (l *Layer) Add(def ObstacleDef) (Obstacle, error) {
 
 // Remove takes an obstacle away. Ground that another one covers stays blocked.
 // For a handle that names none, the error wraps [ErrNoObstacle].
-func (l *Layer) Remove(obstacle Obstacle) error {
+func (l *Layer) Remove(obstacle ObstacleID) error {
 	slot, ok := l.slot(obstacle)
 	if !ok {
 		return fmt.Errorf("%w: %v", ErrNoObstacle, obstacle)
@@ -93,7 +93,7 @@ func (l *Layer) Flush() {
 
 // Obstacle returns what a handle names, or false if it names nothing. The polygon is the
 // layer's own: do not change it, and copy it to keep it beyond the next edit or restore.
-func (l *Layer) Obstacle(obstacle Obstacle) (ObstacleDef, bool) {
+func (l *Layer) Obstacle(obstacle ObstacleID) (ObstacleDef, bool) {
 	slot, ok := l.slot(obstacle)
 	if !ok {
 		return ObstacleDef{}, false
@@ -103,8 +103,8 @@ func (l *Layer) Obstacle(obstacle Obstacle) (ObstacleDef, bool) {
 
 // Obstacles lists the obstacles in the order of their handles' indices, with polygons
 // as in [Layer.Obstacle]. The loop may remove obstacles.
-func (l *Layer) Obstacles() iter.Seq2[Obstacle, ObstacleDef] {
-	return func(yield func(Obstacle, ObstacleDef) bool) {
+func (l *Layer) Obstacles() iter.Seq2[ObstacleID, ObstacleDef] {
+	return func(yield func(ObstacleID, ObstacleDef) bool) {
 		for slot := 0; slot < len(l.generations); slot++ { //nolint:intrange // a restore in the loop can shorten it
 			if !l.isFree(slot) && !yield(l.handle(slot), l.def(slot)) {
 				return
@@ -144,13 +144,13 @@ func (l *Layer) flushed() *bridge.Ground {
 
 func (l *Layer) isFree(slot int) bool { return len(l.polygons.At(slot)) == 0 }
 
-func (l *Layer) handle(slot int) Obstacle { return newObstacle(uint32(slot), l.generations[slot]) }
+func (l *Layer) handle(slot int) ObstacleID { return newObstacle(uint32(slot), l.generations[slot]) }
 
 func (l *Layer) def(slot int) ObstacleDef {
 	return ObstacleDef{Polygon: l.polygons.At(slot), Tag: l.tags[slot]}
 }
 
-func (l *Layer) slot(obstacle Obstacle) (int, bool) {
+func (l *Layer) slot(obstacle ObstacleID) (int, bool) {
 	if obstacle.index() >= uint32(len(l.generations)) {
 		return 0, false
 	}

@@ -85,7 +85,7 @@ func TestEqualObstaclesBlockUntilBothAreGone(t *testing.T) {
 	mesh := meshOf(t, testlevel.Room(10, 10))
 	layer := mesh.NewLayer()
 	query := layer.NewQuery()
-	for _, handle := range []navmesh.Obstacle{must(layer.Add(block(2, 2, 4, 4))), must(layer.Add(block(2, 2, 4, 4)))} {
+	for _, handle := range []navmesh.ObstacleID{must(layer.Add(block(2, 2, 4, 4))), must(layer.Add(block(2, 2, 4, 4)))} {
 		assert.False(t, must(query.IsClear(disc(0), at(3, 3))))
 		assert.True(t, must(mesh.NewQuery().IsClear(disc(0), at(3, 3))))
 		require.NoError(t, layer.Remove(handle))
@@ -101,7 +101,7 @@ func TestDeadHandlesNameNothing(t *testing.T) {
 	living := must(layer.Add(def))
 	def.Polygon[0] = at(0, 0)
 
-	for _, handle := range []navmesh.Obstacle{0, dead, living + 1, ^navmesh.Obstacle(0)} {
+	for _, handle := range []navmesh.ObstacleID{0, dead, living + 1, ^navmesh.ObstacleID(0)} {
 		_, ok := layer.Obstacle(handle)
 		assert.False(t, ok)
 		err := layer.Remove(handle)
@@ -109,7 +109,7 @@ func TestDeadHandlesNameNothing(t *testing.T) {
 		assert.ErrorContains(t, err, handle.String())
 	}
 	want := navmesh.ObstacleDef{Polygon: block(5, 5, 8, 8).Polygon, Tag: 7}
-	assert.Equal(t, map[navmesh.Obstacle]navmesh.ObstacleDef{living: want}, maps.Collect(layer.Obstacles()))
+	assert.Equal(t, map[navmesh.ObstacleID]navmesh.ObstacleDef{living: want}, maps.Collect(layer.Obstacles()))
 	assert.Equal(t, fixmath.Int(91), layer.Area())
 }
 

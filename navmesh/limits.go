@@ -17,8 +17,8 @@ const (
 
 // Errors wrap one of these values, for [errors.Is], and name the offending input.
 var (
-	// ErrOutOfRange is a coordinate, radius or size beyond its limits.
-	ErrOutOfRange = errors.New("out of range")
+	// ErrOutOfRange is a coordinate, radius or size beyond its limits. It is fixmath's error of that name.
+	ErrOutOfRange = fixmath.ErrOutOfRange
 	// ErrDegenerate is a polygon that encloses nothing.
 	ErrDegenerate = errors.New("degenerate polygon")
 	// ErrNoRoom means that the agent fits nowhere on the ground.

@@ -38,7 +38,7 @@ func BenchmarkGround(b *testing.B) {
 		must(layer.Add(randomBuilding(&random, rockFieldSize)))
 	}
 	snapshot, building := description.AppendSnapshot(nil), block(0, 0, 4, 4)
-	place := func() navmesh.Obstacle {
+	place := func() navmesh.ObstacleID {
 		corner := fixmath.V(random.IntN(rockFieldSize), random.IntN(rockFieldSize))
 		copy(building.Polygon, navmesh.Rect(corner, corner.Add(fixmath.V(4, 4))))
 		defer layer.Flush()

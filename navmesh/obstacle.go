@@ -24,18 +24,21 @@ func (d ObstacleDef) precedes(other ObstacleDef) bool {
 	return order < 0 || order == 0 && d.Tag < other.Tag
 }
 
-// Obstacle is the handle of an obstacle in a [Layer]. Zero names none. A handle is the
+// ObstacleID is the handle of an obstacle in a [Layer]. Zero names none. A handle is the
 // same number on every machine that made the same edits, so a game may store and send
 // it. Once its obstacle is removed, it does not name the one that takes its place.
-type Obstacle uint64
+type ObstacleID uint64
 
 // newObstacle packs a handle. Generations count from 1, which keeps zero invalid.
-func newObstacle(index, generation uint32) Obstacle {
-	return Obstacle(generation)<<32 | Obstacle(index)
+func newObstacle(index, generation uint32) ObstacleID {
+	return ObstacleID(generation)<<32 | ObstacleID(index)
 }
 
-func (o Obstacle) index() uint32      { return uint32(o) }
-func (o Obstacle) generation() uint32 { return uint32(o >> 32) }
+func (o ObstacleID) index() uint32      { return uint32(o) }
+func (o ObstacleID) generation() uint32 { return uint32(o >> 32) }
 
 // String returns the handle's index and generation, as in "3v1".
-func (o Obstacle) String() string { return fmt.Sprintf("%dv%d", o.index(), o.generation()) }
+func (o ObstacleID) String() string { return fmt.Sprintf("%dv%d", o.index(), o.generation()) }
+
+// Obstacle is the former name of ObstacleID.
+type Obstacle = ObstacleID

@@ -20,7 +20,7 @@ type PathRequest struct {
 	Range fixmath.Num
 	// Beside, unless zero, takes the place of To: the path ends as soon as the agent's edge is within Range
 	// of this obstacle's outline. If it cannot get there, the path ends nearest to the obstacle's middle.
-	Beside Obstacle
+	Beside ObstacleID
 	// Budget, unless zero, is the [Path.Work] after which the search stops. The step under way is finished.
 	Budget int
 }

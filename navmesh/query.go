@@ -70,16 +70,16 @@ func (q *Query) WallDistance(p fixmath.Vec2) (fixmath.Num, error) {
 	return fixmath.FromRaw(distance), nil
 }
 
-// AppendWalls appends every wall that comes within reach of centre, whole and with the ground
+// AppendWalls appends every wall that comes within reach of center, whole and with the ground
 // on its left, in the order of their coordinates. With an error, it returns dst unchanged.
-func (q *Query) AppendWalls(dst []fixmath.Segment, centre fixmath.Vec2, reach fixmath.Num) ([]fixmath.Segment, error) {
-	if err := CheckPoint(centre); err != nil {
+func (q *Query) AppendWalls(dst []fixmath.Segment, center fixmath.Vec2, reach fixmath.Num) ([]fixmath.Segment, error) {
+	if err := CheckPoint(center); err != nil {
 		return dst, err
 	}
 	if err := checkDistance("reach", reach); err != nil {
 		return dst, err
 	}
-	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(), geom.FromVec(centre), reach.Raw())
+	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(), geom.FromVec(center), reach.Raw())
 	return appendSegments(dst, q.walls), nil
 }
 

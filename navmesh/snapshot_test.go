@@ -62,7 +62,7 @@ func TestRestoreRefusesWhatCannotBe(t *testing.T) {
 	assert.ErrorIs(t, description.Restore(forge(mesh.Hash(), 0, good)), state.ErrInvalid)
 	assert.ErrorIs(t, description.Restore(forge(mesh.Hash(), 1, good[:2])), state.ErrInvalid)
 	assert.ErrorIs(t, description.Restore(forge(mesh.Hash(), 1, block(0, 0, 1, 20000).Polygon)), state.ErrInvalid)
-	assert.Equal(t, map[navmesh.Obstacle]navmesh.ObstacleDef{handle: block(1, 1, 2, 2)}, maps.Collect(layer.Obstacles()))
+	assert.Equal(t, map[navmesh.ObstacleID]navmesh.ObstacleDef{handle: block(1, 1, 2, 2)}, maps.Collect(layer.Obstacles()))
 	assert.Equal(t, fixmath.Int(99), layer.Area())
 
 	require.NoError(t, description.Restore(forge(mesh.Hash(), 1, good)))

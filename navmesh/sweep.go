@@ -20,7 +20,7 @@ type Hit struct {
 	// Normal is the unit vector from Point out of the wall.
 	Normal fixmath.Vec2
 	// Obstacle is the layer's obstacle that was hit, or zero for the level's own walls.
-	Obstacle Obstacle
+	Obstacle ObstacleID
 }
 
 // Sweep moves the agent in a straight line until a wall stops it. An agent that starts against
@@ -64,13 +64,13 @@ const (
 )
 
 // obstacleBehind returns the obstacle whose edge made the wall at a point.
-func (q *Query) obstacleBehind(wall geom.Segment, at geom.Point) Obstacle {
+func (q *Query) obstacleBehind(wall geom.Segment, at geom.Point) ObstacleID {
 	run := wall.B.Sub(wall.A)
 	inset := run.Scale(ownerInset, max(run.Length(), 2*ownerInset))
 	at = geom.Segment{A: wall.A.Add(inset), B: wall.B.Sub(inset)}.Closest(at)
 	corner := geom.Point{X: ownerReach, Y: ownerReach}
 	q.slots = q.layer.ground.AppendObstacles(q.slots[:0], at.Sub(corner), at.Add(corner))
-	var owner Obstacle
+	var owner ObstacleID
 	for _, id := range q.slots {
 		slot := int(id)
 		if q.layer.def(slot).Polygon.passesNear(at) && (owner == 0 || q.layer.def(slot).precedes(q.layer.def(int(owner.index())))) {

@@ -83,7 +83,7 @@ func TestHitNamesItsObstacle(t *testing.T) {
 	query := layer.NewQuery()
 	left, right := must(layer.Add(block(4, 10, 8, 14))), must(layer.Add(block(8, 10, 24, 14)))
 	must(layer.Add(block(5, 11, 6, 12)))
-	for to, want := range map[fixmath.Vec2]navmesh.Obstacle{at(5, 19): left, at(15, 19): right, at(12, -1): 0, at(30, 9): 0} {
+	for to, want := range map[fixmath.Vec2]navmesh.ObstacleID{at(5, 19): left, at(15, 19): right, at(12, -1): 0, at(30, 9): 0} {
 		for _, radius := range []float64{0, 1} {
 			assert.Equal(t, want, must(query.Sweep(disc(radius), at(6, 5), to)).Obstacle, "%v", to)
 		}

@@ -138,7 +138,7 @@ func (g *Game) apply(command []byte) (err error) {
 	return errMalformed
 }
 
-func (g *Game) building(tag uint64) (found navmesh.Obstacle) {
+func (g *Game) building(tag uint64) (found navmesh.ObstacleID) {
 	for handle, def := range g.Buildings() {
 		if def.Tag == tag {
 			return handle

@@ -121,7 +121,7 @@ func (r *Run) give(world *crowd.World, order *Order, tag uint64) error {
 	return nil
 }
 
-func findBuilding(world *crowd.World, tag uint64) (found navmesh.Obstacle) {
+func findBuilding(world *crowd.World, tag uint64) (found navmesh.ObstacleID) {
 	for handle, def := range world.Buildings() {
 		if def.Tag == tag {
 			return handle

@@ -77,7 +77,7 @@ func edits(d *digest) error {
 	}
 	layer, random := base.NewLayer(), fixmath.NewRand(3)
 	low, high := base.Bounds()
-	var placed []navmesh.Obstacle
+	var placed []navmesh.ObstacleID
 	for i := range 60 {
 		corner, arm := anyPoint(&random, low, high), fixmath.V(4, 0).Rotate(fixmath.Angle(random.Uint64()))
 		obstacle, err := layer.Add(navmesh.ObstacleDef{Polygon: navmesh.Polygon{corner, corner.Add(arm), corner.Add(arm.Perp())}})
