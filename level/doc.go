@@ -5,7 +5,6 @@
 //     or a JSON list of polygons. The contents decide the format, not the file's name.
 //   - [Level.Objects] holds the start points, mines and zones that were drawn with it.
 //   - [Level.AppendJSON] writes a level.
-//   - [LoadQueries] and [LoadQueriesFS] read pairs of points to find paths between.
 //
 // No number passes through a float, so a file gives the same level on every machine.
 // Byte-order marks, UTF-16 and Windows line ends make no difference. A mistake in a file

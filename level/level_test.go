@@ -1,14 +1,12 @@
 package level_test
 
 import (
-	"encoding/binary"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
-	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -16,6 +14,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/input/inputtest"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -61,32 +60,11 @@ func sample(t testing.TB, name string) string {
 	return string(data)
 }
 
-func inUTF16(order binary.AppendByteOrder, text string) string {
-	var data []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		data = order.AppendUint16(data, unit)
-	}
-	return string(data)
-}
-
-// savings are the ways in which editors and systems save the same text.
-var savings = map[string]func(string) string{
-	"byte-order mark":  func(s string) string { return "\ufeff" + s },
-	"CRLF":             func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
-	"CR":               func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-	"blank lines":      func(s string) string { return "\n \n" + strings.ReplaceAll(s, "\n", "\n\n") },
-	"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", " \t\n") },
-	"no last line end": strings.TrimSpace,
-	"UTF-16LE":         func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+s) },
-	"UTF-16BE":         func(s string) string { return inUTF16(binary.BigEndian, "\ufeff"+s) },
-	"UTF-16 unmarked":  func(s string) string { return inUTF16(binary.LittleEndian, strings.Replace(s, "UTF-8", "UTF-16", 1)) },
-}
-
 func TestSavingMakesNoDifference(t *testing.T) {
 	for _, name := range samples {
 		want, err := level.Load(levels+name, level.Options{})
 		require.NoError(t, err)
-		for how, save := range savings {
+		for how, save := range inputtest.Savings {
 			shouted := strings.ToUpper(name)
 			fsys := folder(shouted, save(sample(t, name)), "canyon.tsx", save(sample(t, "canyon.tsx")), "mine.tx", save(sample(t, "mine.tx")))
 			got, err := level.LoadFS(fsys, shouted, level.Options{})

@@ -1,9 +1,7 @@
 package level
 
 import (
-	"bytes"
 	"errors"
-	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,7 +23,7 @@ type gridReader struct {
 func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
 	r := gridReader{file: file}
 	last := 0
-	for number, line := range filledLines(file) {
+	for number, line := range file.FilledLines() {
 		read := r.readHeader
 		if r.inRows {
 			read = r.readRow
@@ -99,18 +97,6 @@ func (r *gridReader) readRow(number int, row string) error {
 		return r.file.Errorf(number, "the row has %d cells, but the width is %d", len(row), r.grid.Width)
 	}
 	return nil
-}
-
-// filledLines yields the lines that are not blank, with their numbers.
-func filledLines(file *input.File) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range bytes.SplitSeq(file.Text, []byte("\n")) {
-			if number++; len(bytes.TrimSpace(line)) > 0 && !yield(number, string(line)) {
-				return
-			}
-		}
-	}
 }
 
 // countCorners counts the vertices that a grid's outline will have inside its border, without tracing it.

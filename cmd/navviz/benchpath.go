@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/internal/input"
-	"github.com/fixnav/fixnav/level"
+	"github.com/fixnav/fixnav/internal/queries"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -59,7 +59,7 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 	if err := o.report.open(cmd); err != nil {
 		return err
 	}
-	queries, err := level.LoadQueries(o.queries)
+	pairs, err := queries.Load(input.Disk{}, o.queries)
 	if err != nil {
 		return err
 	}
@@ -68,10 +68,10 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 		return err
 	}
 
-	query, times := t.NewQuery(), make(timings, len(queries))
+	query, times := t.NewQuery(), make(timings, len(pairs))
 	var path navmesh.Path
 	runtime.GC() // or the build's garbage is collected on the queries' time
-	for i, q := range queries {
+	for i, q := range pairs {
 		started := time.Now()
 		err := query.FindPath(navmesh.PathRequest{Agent: o.agent, From: q.From, To: q.To}, &path)
 		if times[i] = time.Since(started); err != nil {
@@ -79,7 +79,7 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 		}
 	}
 	result := benchPathResult{
-		Queries: len(queries), BuildMS: milliseconds(t.buildTime), LoadMS: milliseconds(t.loadTime),
+		Queries: len(pairs), BuildMS: milliseconds(t.buildTime), LoadMS: milliseconds(t.loadTime),
 		MeanUS: microseconds(times.mean()), P50US: microseconds(times.percentile(50)),
 		P99US: microseconds(times.percentile(99)), MaxUS: microseconds(times.percentile(100)),
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/draw"
-	"github.com/fixnav/fixnav/level"
+	"github.com/fixnav/fixnav/internal/queries"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -19,7 +19,7 @@ type pathOptions struct {
 	report  reporter
 	agent   navmesh.Agent
 	queries string
-	single  level.Query
+	single  queries.Query
 }
 
 func pathCommand() *cobra.Command {
@@ -63,7 +63,7 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 	if err := errors.Join(o.picture.check(cmd), o.report.open(cmd, o.picture.file)); err != nil {
 		return err
 	}
-	queries, err := o.listQueries(cmd)
+	pairs, err := o.listQueries(cmd)
 	if err != nil {
 		return err
 	}
@@ -71,13 +71,13 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	paths, err := o.findPaths(cmd, t, queries)
+	paths, err := o.findPaths(cmd, t, pairs)
 	if err != nil {
 		return err
 	}
-	summary := summarizePaths(queries, paths)
+	summary := summarizePaths(pairs, paths)
 	if o.picture.file != "" {
-		if err := o.draw(cmd, t, queries, paths, summary); err != nil {
+		if err := o.draw(cmd, t, pairs, paths, summary); err != nil {
 			return err
 		}
 	}
@@ -92,22 +92,22 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 	return nil
 }
 
-func (o *pathOptions) listQueries(cmd *cobra.Command) ([]level.Query, error) {
+func (o *pathOptions) listQueries(cmd *cobra.Command) ([]queries.Query, error) {
 	from, to := cmd.Flags().Changed("from"), cmd.Flags().Changed("to")
 	switch {
 	case o.queries != "" && !from && !to:
-		return level.LoadQueriesFS(diskWithout{o.picture.file}, o.queries)
+		return queries.Load(diskWithout{o.picture.file}, o.queries)
 	case o.queries == "" && from && to:
-		return []level.Query{o.single}, nil
+		return []queries.Query{o.single}, nil
 	}
 	return nil, withUsage(cmd, errors.New("give either --from and --to, or --queries"))
 }
 
-func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, queries []level.Query) ([]navmesh.Path, error) {
-	progress := newProgress(cmd, "paths", len(queries))
+func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, pairs []queries.Query) ([]navmesh.Path, error) {
+	progress := newProgress(cmd, "paths", len(pairs))
 	defer progress.finish()
-	query, paths := t.NewQuery(), make([]navmesh.Path, len(queries))
-	for i, q := range queries {
+	query, paths := t.NewQuery(), make([]navmesh.Path, len(pairs))
+	for i, q := range pairs {
 		if err := query.FindPath(navmesh.PathRequest{Agent: o.agent, From: q.From, To: q.To}, &paths[i]); err != nil {
 			return nil, fmt.Errorf("from %v to %v: %w", q.From, q.To, err)
 		}
@@ -116,10 +116,10 @@ func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, queries []level.
 	return paths, nil
 }
 
-func (o *pathOptions) draw(cmd *cobra.Command, t *terrain, queries []level.Query, paths []navmesh.Path, summary pathSummary) error {
+func (o *pathOptions) draw(cmd *cobra.Command, t *terrain, pairs []queries.Query, paths []navmesh.Path, summary pathSummary) error {
 	backdrop := t.backdrop(o.agent.Radius)
 	for i, path := range paths {
-		backdrop.paths = append(backdrop.paths, draw.Path{Points: path.Points, Goal: queries[i].To, Partial: path.Status != navmesh.Complete})
+		backdrop.paths = append(backdrop.paths, draw.Path{Points: path.Points, Goal: pairs[i].To, Partial: path.Status != navmesh.Complete})
 	}
 	picture := o.picture.begin(backdrop)
 	if o.picture.shows(layerPaths) {
@@ -140,15 +140,15 @@ type pathSummary struct {
 	meanExcess, worstExcess float64
 }
 
-func summarizePaths(queries []level.Query, paths []navmesh.Path) (s pathSummary) {
+func summarizePaths(pairs []queries.Query, paths []navmesh.Path) (s pathSummary) {
 	var total fixmath.Num
 	for i, path := range paths {
 		if total = total.Add(path.Length); path.Status != navmesh.Complete {
 			s.partial++
 			continue
 		}
-		if s.complete++; queries[i].Length.Sign() > 0 {
-			excess := 100 * (path.Length.Float64()/queries[i].Length.Float64() - 1)
+		if s.complete++; pairs[i].Length.Sign() > 0 {
+			excess := 100 * (path.Length.Float64()/pairs[i].Length.Float64() - 1)
 			if s.compared++; s.compared == 1 || excess > s.worstExcess {
 				s.worstExcess = excess
 			}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
@@ -153,4 +154,16 @@ func fromWindows1252(data []byte) []byte {
 		text = utf8.AppendRune(text, r)
 	}
 	return text
+}
+
+// FilledLines yields the lines that are not blank, with their numbers.
+func (f *File) FilledLines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range bytes.SplitSeq(f.Text, []byte("\n")) {
+			if number++; len(bytes.TrimSpace(line)) > 0 && !yield(number, string(line)) {
+				return
+			}
+		}
+	}
 }

@@ -1,18 +1,20 @@
-package level_test
+package queries
 
 import (
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/level"
+	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/input/inputtest"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-func loadQueries(text string) ([]level.Query, error) {
-	return level.LoadQueriesFS(folder("q", text), "q")
+func loadQueries(text string) ([]Query, error) {
+	return Load(fstest.MapFS{"q": {Data: []byte(text)}}, "q")
 }
 
 var queryTables = []string{
@@ -33,9 +35,9 @@ var queryTables = []string{
 
 func TestQueryTables(t *testing.T) {
 	point := func(x, y string) fixmath.Vec2 { return fixmath.Vec2{X: fixmath.MustParse(x), Y: fixmath.MustParse(y)} }
-	want := []level.Query{{From: point("1.5", "2.5"), To: point("100.5", "4.5"), Length: fixmath.MustParse("99.25")}}
+	want := []Query{{From: point("1.5", "2.5"), To: point("100.5", "4.5"), Length: fixmath.MustParse("99.25")}}
 	for _, text := range queryTables {
-		for how, save := range savings {
+		for how, save := range inputtest.Savings {
 			got, err := loadQueries(save(text))
 			require.NoError(t, err, "%q, %s", text, how)
 			assert.Equal(t, want, got, "%q, %s", text, how)
@@ -46,7 +48,7 @@ func TestQueryTables(t *testing.T) {
 func TestQueryWithoutLength(t *testing.T) {
 	got, err := loadQueries("1 2 3 4\n")
 	require.NoError(t, err)
-	assert.Equal(t, []level.Query{{From: fixmath.V(1, 2), To: fixmath.V(3, 4), Length: fixmath.Int(-1)}}, got)
+	assert.Equal(t, []Query{{From: fixmath.V(1, 2), To: fixmath.V(3, 4), Length: fixmath.Int(-1)}}, got)
 }
 
 func TestQueryMistakes(t *testing.T) {
@@ -77,7 +79,7 @@ func FuzzQueries(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		queries, err := loadQueries(text)
 		if err != nil {
-			require.ErrorAs(t, err, new(*level.Error))
+			require.ErrorAs(t, err, new(*input.Error))
 		}
 		for _, query := range queries {
 			require.NoError(t, navmesh.CheckPoint(query.From))

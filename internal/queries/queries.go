@@ -1,4 +1,5 @@
-package level
+// Package queries reads files of pairs of points to find paths between.
+package queries
 
 import (
 	"errors"
@@ -20,19 +21,16 @@ type Query struct {
 	Length fixmath.Num
 }
 
-// LoadQueries reads the query file at a path of the operating system.
-func LoadQueries(path string) ([]Query, error) { return LoadQueriesFS(input.Disk{}, path) }
-
-// LoadQueriesFS reads a table with the columns x1, y1, x2, y2 and, if wanted, length,
+// Load reads a table with the columns x1, y1, x2, y2 and, if wanted, length,
 // separated by tabs, commas, semicolons or spaces. It also reads a Moving AI scenario
 // (.scen), whose queries run between the centres of cells.
-func LoadQueriesFS(fsys fs.FS, name string) ([]Query, error) {
+func Load(fsys fs.FS, name string) ([]Query, error) {
 	file, err := input.Read(fsys, name)
 	if err != nil {
 		return nil, err
 	}
 	var table queryTable
-	for number, line := range filledLines(file) {
+	for number, line := range file.FilledLines() {
 		if err := table.readLine(line); err != nil {
 			return nil, file.Errorf(number, "%w", err)
 		}
