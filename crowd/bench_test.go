@@ -64,8 +64,31 @@ func BenchmarkSleepers(b *testing.B) {
 	})
 }
 
+// pilgrims returns 10,000 units in mid-march, each with a goal and so a full route of its own.
+func pilgrims() *crowd.World {
+	outline := navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, 400, 160)}}
+	for i := range 8 {
+		x, y := 170+8*float64(i), float64(i%2*40)
+		outline.Obstacles = append(outline.Obstacles, rect(x, y, x+3, y+120))
+	}
+	world := must(crowd.NewWorld(must(navmesh.Build(outline)), crowd.Config{PlanningBudget: 1 << 30}))
+	for i := range 10_000 {
+		x, y := 5+1.5*float64(i/100), 5+1.5*float64(i%100)
+		_ = world.Order(to(x+240, y), must(world.Add(crowd.UnitDef{Position: at(x, y), Radius: num(0.5), Speed: num(3)})))
+	}
+	for range 30 {
+		world.Step()
+	}
+	return world
+}
+
 func BenchmarkSnapshot(b *testing.B) {
-	world := army(100, true, crowd.Config{})
+	b.Run("no routes", func(b *testing.B) { benchSnapshot(b, army(100, true, crowd.Config{})) })
+	b.Run("full routes", func(b *testing.B) { benchSnapshot(b, pilgrims()) })
+}
+
+func benchSnapshot(b *testing.B, world *crowd.World) {
+	b.Helper()
 	saved := world.AppendSnapshot(nil)
 	spare := make([]byte, len(saved))
 	for _, c := range []struct {
@@ -82,6 +105,7 @@ func BenchmarkSnapshot(b *testing.B) {
 			for b.Loop() {
 				c.work()
 			}
+			b.ReportMetric(float64(len(saved))/float64(world.Len()), "B/unit")
 		})
 	}
 }

@@ -10,7 +10,7 @@ import (
 // AddBuilding blocks the ground under a polygon. Units that it lands on, holders too, are put
 // outside it at once and keep their orders. They cross no other wall for that, unless the building
 // leaves no room on their side. Every unit under way plans anew, within the planning budget.
-func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.Obstacle, error) {
+func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error) {
 	if err := navmesh.CheckPolygon(def.Polygon); err != nil {
 		return 0, fmt.Errorf("crowd: add building: %w", err)
 	}
@@ -28,7 +28,7 @@ func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.Obstacle, error) {
 
 // RemoveBuilding frees the ground under a building. Units under way, and blocked ones, plan anew.
 // Those sent to it get a TargetLost event.
-func (w *World) RemoveBuilding(building navmesh.Obstacle) error {
+func (w *World) RemoveBuilding(building navmesh.ObstacleID) error {
 	if err := w.layer.Remove(building); err != nil {
 		return fmt.Errorf("crowd: remove building: %w", err)
 	}
@@ -44,12 +44,12 @@ func (w *World) RemoveBuilding(building navmesh.Obstacle) error {
 
 // Building returns a building, and whether the handle names one. The polygon is the world's own:
 // do not change it, and copy it to keep it beyond the next edit or restore.
-func (w *World) Building(building navmesh.Obstacle) (navmesh.ObstacleDef, bool) {
+func (w *World) Building(building navmesh.ObstacleID) (navmesh.ObstacleDef, bool) {
 	return w.layer.Obstacle(building)
 }
 
 // Buildings yields the buildings in the order of their handles' indices, with polygons as in Building.
-func (w *World) Buildings() iter.Seq2[navmesh.Obstacle, navmesh.ObstacleDef] {
+func (w *World) Buildings() iter.Seq2[navmesh.ObstacleID, navmesh.ObstacleDef] {
 	return w.layer.Obstacles()
 }
 

@@ -14,7 +14,7 @@ func TestBuildingsHaveHandlesAndTags(t *testing.T) {
 	s := newStage(t)
 	def := navmesh.ObstacleDef{Polygon: rect(10, 10, 14, 14), Tag: 7}
 	query, building := s.Query(), must(s.AddBuilding(def))
-	assert.Equal(t, map[navmesh.Obstacle]navmesh.ObstacleDef{building: def}, maps.Collect(s.Buildings()))
+	assert.Equal(t, map[navmesh.ObstacleID]navmesh.ObstacleDef{building: def}, maps.Collect(s.Buildings()))
 	assert.False(t, must(query.IsClear(navmesh.Agent{}, at(12, 12))))
 	s.ok(s.RemoveBuilding(building))
 	_, ok := s.Building(building)

@@ -64,8 +64,8 @@ func (c *chaos) some() []crowd.UnitID {
 	return c.ids[first : first+count]
 }
 
-func (c *chaos) building() navmesh.Obstacle {
-	var all []navmesh.Obstacle
+func (c *chaos) building() navmesh.ObstacleID {
+	var all []navmesh.ObstacleID
 	for building := range c.Buildings() {
 		all = append(all, building)
 	}

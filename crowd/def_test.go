@@ -22,6 +22,7 @@ func TestEverySettingCanBeChangedAndReadBack(t *testing.T) {
 	got, _ := s.Def(id)
 	assert.Equal(t, want, got)
 	assert.Equal(t, want.Tag, s.get(id).Tag)
+	assert.Equal(t, want.Layer, s.get(id).Layer)
 }
 
 func TestAUnitThatGrowsStaysOnItsSideAndPlansAnew(t *testing.T) {

@@ -29,4 +29,9 @@
 //
 // [World.AppendSnapshot], [World.Restore] and [World.Hash] work on the whole state.
 // [World.MaxSnapshotSize] sizes a ring of snapshots, and [World.Describe] joins a game's own state.
+//
+// # Errors
+//
+// An error changes nothing. A value beyond its limits wraps navmesh.ErrOutOfRange. A call for many
+// units applies to the living, and reports the other handles in a [DeadError].
 package crowd

@@ -22,22 +22,22 @@ const (
 type spotSearch struct {
 	world       *World
 	radius, out int64
-	toward      geom.Point
+	towards     geom.Point
 	best        geom.Point
 	found       bool
 }
 
 // FreeSpot returns a place beside a building where an agent fits and touches no ground unit: for
 // a unit that has been trained, or leaves a garrison. It takes the innermost ring of places that has
-// one, and there the nearest to toward, such as a rally point. The agent could walk straight
+// one, and there the nearest to towards, such as a rally point. The agent could walk straight
 // there from the building's wall. If there is none, the error wraps navmesh.ErrNoRoom.
-func (w *World) FreeSpot(building navmesh.Obstacle, agent navmesh.Agent, toward fixmath.Vec2) (fixmath.Vec2, error) {
-	if err := cmp.Or(w.checkTarget(Building(building)), navmesh.CheckRadius(agent.Radius), navmesh.CheckPoint(toward)); err != nil {
+func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towards fixmath.Vec2) (fixmath.Vec2, error) {
+	if err := cmp.Or(w.checkTarget(Building(building)), navmesh.CheckRadius(agent.Radius), navmesh.CheckPoint(towards)); err != nil {
 		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
 	}
 	def, _ := w.layer.Obstacle(building)
 	w.survey()
-	s := spotSearch{world: w, radius: max(agent.Radius.Raw(), geom.GapSlack), toward: geom.FromVec(toward)}
+	s := spotSearch{world: w, radius: max(agent.Radius.Raw(), geom.GapSlack), towards: geom.FromVec(towards)}
 	for ring := range int64(freeSpotRings) {
 		s.out = ring * (2*s.radius + geom.WallSlack)
 		for i := range def.Polygon {
@@ -59,7 +59,7 @@ func (s *spotSearch) trySide(side geom.Segment) {
 		for step := range steps + 1 {
 			s.try(side.A.Add(span.Scale(step, steps)), outward)
 		}
-		s.try(side.Closest(s.toward), outward)
+		s.try(side.Closest(s.towards), outward)
 		diagonal, _ := avoid.ExactPolar(geom.Point{X: along.X + outward.X, Y: along.Y + outward.Y})
 		s.try(side.B, diagonal)
 	}
@@ -69,7 +69,7 @@ func (s *spotSearch) try(wall geom.Point, outward avoid.Direction) {
 	w := s.world
 	start := wall.Add(outward.Times(s.radius))
 	place := start.Add(outward.Times(s.out))
-	if !place.InWorld() || s.found && place.Sub(s.toward).LengthSq() >= s.best.Sub(s.toward).LengthSq() {
+	if !place.InWorld() || s.found && place.Sub(s.towards).LengthSq() >= s.best.Sub(s.towards).LengthSq() {
 		return
 	}
 	if !w.terrain.probe.Passes(w.terrain.mesh, probe.NoHint, start, place, s.radius) {

@@ -27,7 +27,7 @@ type holders struct {
 
 type octagon struct {
 	disc     nearby.Disc
-	obstacle navmesh.Obstacle
+	obstacle navmesh.ObstacleID
 }
 
 // mindsHolders reports whether a unit plans among the holders. One that ignores some layer

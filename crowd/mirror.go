@@ -14,7 +14,7 @@ type mirror struct {
 	copies []buildingCopy
 }
 
-type buildingCopy struct{ source, copy navmesh.Obstacle }
+type buildingCopy struct{ source, copy navmesh.ObstacleID }
 
 // reflect makes the mirror's buildings those of a world, by the edits that tell them apart.
 func (m *mirror) reflect(w *World) {
@@ -40,15 +40,15 @@ func (m *mirror) reflect(w *World) {
 	}
 }
 
-func (m *mirror) copyOf(building navmesh.Obstacle) navmesh.Obstacle {
+func (m *mirror) copyOf(building navmesh.ObstacleID) navmesh.ObstacleID {
 	return m.copies[uint32(building)].copy
 }
 
 // add cannot fail: a building has been added once, and a holder's outline is in the world and has an area.
-func (m *mirror) add(polygon navmesh.Polygon) navmesh.Obstacle {
+func (m *mirror) add(polygon navmesh.Polygon) navmesh.ObstacleID {
 	obstacle, _ := m.layer.Add(navmesh.ObstacleDef{Polygon: polygon})
 	return obstacle
 }
 
 // remove cannot fail: the handle came from add.
-func (m *mirror) remove(obstacle navmesh.Obstacle) { _ = m.layer.Remove(obstacle) }
+func (m *mirror) remove(obstacle navmesh.ObstacleID) { _ = m.layer.Remove(obstacle) }

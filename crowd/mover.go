@@ -130,6 +130,7 @@ func (m *mover) restIfStill() {
 	if still && u.State != Moving && !m.pushed && !m.inStack && !m.drifts {
 		u.Flags &^= awake
 		u.Rank = lastRank
+		m.findWalls() // fills their cache, or an army's first order would pay for that too
 	}
 }
 

@@ -19,7 +19,7 @@ func (w *World) findRoute(u row, pack *pack, field *sharedField) {
 	}
 	reach := g.reach(u.order, u.radius())
 	if u.order.Kind == toBuilding {
-		request.Beside, reach = navmesh.Obstacle(u.order.handle()), reach-u.radius()
+		request.Beside, reach = navmesh.ObstacleID(u.order.handle()), reach-u.radius()
 	}
 	request.Range = fixmath.FromRaw(max(reach-touching/2, 0)) // short of the range, whatever the rounding
 

@@ -58,11 +58,11 @@ func checkCircle(centre fixmath.Vec2, radius fixmath.Num) error {
 
 // AppendInCircle appends the units whose discs touch a circle, in the order of their indices.
 // Like every search, it sees all changes made so far, and no unit in a garrison.
-func (w *World) AppendInCircle(dst []UnitID, centre fixmath.Vec2, radius fixmath.Num) ([]UnitID, error) {
-	if err := checkCircle(centre, radius); err != nil {
+func (w *World) AppendInCircle(dst []UnitID, center fixmath.Vec2, radius fixmath.Num) ([]UnitID, error) {
+	if err := checkCircle(center, radius); err != nil {
 		return dst, fmt.Errorf("crowd: units in circle: %w", err)
 	}
-	found := w.borrowNear(geom.FromVec(centre), radius.Raw())
+	found := w.borrowNear(geom.FromVec(center), radius.Raw())
 	slices.Sort(found)
 	for _, index := range found {
 		dst = append(dst, w.idOf(index))

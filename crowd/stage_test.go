@@ -81,7 +81,7 @@ func (s *stage) ok(err error) {
 	require.NoError(s.t, err)
 }
 
-func (s *stage) build(x0, y0, x1, y1 float64) navmesh.Obstacle {
+func (s *stage) build(x0, y0, x1, y1 float64) navmesh.ObstacleID {
 	return must(s.AddBuilding(navmesh.ObstacleDef{Polygon: rect(x0, y0, x1, y1)}))
 }
 

@@ -27,7 +27,7 @@ func Point(p fixmath.Vec2) Target { return Target{kind: toPoint, point: p} }
 func Follow(id UnitID) Target { return Target{kind: toUnit, handle: uint64(id)} }
 
 // Building is any side of a building.
-func Building(building navmesh.Obstacle) Target {
+func Building(building navmesh.ObstacleID) Target {
 	return Target{kind: toBuilding, handle: uint64(building)}
 }
 
@@ -41,8 +41,8 @@ func (t Target) Point() (fixmath.Vec2, bool) { return t.point, t.kind == toPoint
 func (t Target) Unit() (UnitID, bool) { return UnitID(t.handleOf(toUnit)), t.kind == toUnit }
 
 // Building returns the target's building, if it is one.
-func (t Target) Building() (navmesh.Obstacle, bool) {
-	return navmesh.Obstacle(t.handleOf(toBuilding)), t.kind == toBuilding
+func (t Target) Building() (navmesh.ObstacleID, bool) {
+	return navmesh.ObstacleID(t.handleOf(toBuilding)), t.kind == toBuilding
 }
 
 // Field returns the target's field, if it is one.
@@ -63,7 +63,7 @@ func (t Target) String() string {
 	case toUnit:
 		return "unit " + UnitID(t.handle).String()
 	case toBuilding:
-		return "building " + navmesh.Obstacle(t.handle).String()
+		return "building " + navmesh.ObstacleID(t.handle).String()
 	case toField:
 		return "field " + FieldID(t.handle).String()
 	default:
@@ -80,7 +80,7 @@ func (w *World) checkTarget(t Target) error {
 			return fmt.Errorf("target %v: %w", t, ErrNoUnit)
 		}
 	case toBuilding:
-		if _, ok := w.layer.Obstacle(navmesh.Obstacle(t.handle)); !ok {
+		if _, ok := w.layer.Obstacle(navmesh.ObstacleID(t.handle)); !ok {
 			return fmt.Errorf("target %v: %w", t, navmesh.ErrNoObstacle)
 		}
 	case toField:
@@ -164,7 +164,7 @@ func (w *World) locate(g *goal, o *order) {
 			g.moves = w.status[index].Flags.has(awake)
 		}
 	case toBuilding:
-		def, ok := w.layer.Obstacle(navmesh.Obstacle(o.handle()))
+		def, ok := w.layer.Obstacle(navmesh.ObstacleID(o.handle()))
 		g.ring, g.lost = def.Polygon, !ok
 	case toField:
 		g.points = w.goalSets.goalsOf(FieldID(o.handle()))

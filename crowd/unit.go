@@ -69,6 +69,7 @@ type Unit struct {
 	Radius   fixmath.Num
 	Tag      uint64
 	Facing   fixmath.Angle
+	Layer    uint8
 	State    State
 	// Jumped says that it did not walk from Previous, but was teleported or ejected,
 	// so that a drawing should not glide. It lasts until the second step after the jump.
@@ -201,7 +202,7 @@ func (w *World) view(index int32) Unit {
 	w.point(&u, index)
 	unit := Unit{
 		ID: u.id(), Position: u.at().Vec(), Previous: u.Previous.point().Vec(), Velocity: w.perSecond(u.Velocity),
-		Radius: fixmath.FromRaw(u.radius()), Tag: u.Tag, Facing: u.Facing, State: u.State,
+		Radius: fixmath.FromRaw(u.radius()), Tag: u.Tag, Facing: u.Facing, Layer: u.Layer, State: u.State,
 		Jumped: u.Flags.has(jumping | jumped), Suspended: u.Flags.has(suspended),
 	}
 	if !u.Flags.has(present) {

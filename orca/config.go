@@ -31,8 +31,8 @@ type Config struct {
 	WallHorizon fixmath.Num
 	// Range is the widest gap, edge to edge, across which an agent notices another. The default is 4.
 	Range fixmath.Num
-	// Neighbours is how many of the nearest agents in range each one avoids. The default is 10.
-	Neighbours int
+	// Neighbors is how many of the nearest agents in range each one avoids. The default is 10.
+	Neighbors int
 }
 
 // settings is a checked Config, in raw units.
@@ -44,10 +44,10 @@ type settings struct {
 
 func (c Config) settings() (settings, error) {
 	if c.TickRate < 0 || c.TickRate > MaxTickRate {
-		return settings{}, fmt.Errorf("orca: tick rate %d is not between 0 and %d", c.TickRate, MaxTickRate)
+		return settings{}, fmt.Errorf("orca: tick rate %d is %w: want 0 to %d", c.TickRate, fixmath.ErrOutOfRange, MaxTickRate)
 	}
-	if c.Neighbours < 0 {
-		return settings{}, fmt.Errorf("orca: number of neighbours %d is negative", c.Neighbours)
+	if c.Neighbors < 0 {
+		return settings{}, fmt.Errorf("orca: number of neighbors %d is %w: want 0 or more", c.Neighbors, fixmath.ErrOutOfRange)
 	}
 	if err := cmp.Or(
 		checkAmount("horizon", c.Horizon, MaxHorizon),
@@ -63,7 +63,7 @@ func (c Config) settings() (settings, error) {
 		horizon:     max(cmp.Or(c.Horizon.Raw(), 2*geom.One), tick),
 		wallHorizon: max(cmp.Or(c.WallHorizon.Raw(), geom.One/2), tick),
 		sight:       cmp.Or(c.Range.Raw(), 4*geom.One),
-		neighbours:  cmp.Or(c.Neighbours, 10),
+		neighbours:  cmp.Or(c.Neighbors, 10),
 	}, nil
 }
 
@@ -91,21 +91,21 @@ func (a *Agent) check() error {
 
 func checkAmount(name string, n fixmath.Num, limit int) error {
 	if n.Sign() < 0 || n.Greater(fixmath.Int(limit)) {
-		return fmt.Errorf("%s %v is not between 0 and %d", name, n, limit)
+		return fmt.Errorf("%s %v is %w: want 0 to %d", name, n, fixmath.ErrOutOfRange, limit)
 	}
 	return nil
 }
 
 func checkPoint(name string, p fixmath.Vec2) error {
 	if !geom.FromVec(p).InWorld() {
-		return fmt.Errorf("%s %v is not strictly within ±%d", name, p, geom.Limit/geom.One)
+		return fmt.Errorf("%s %v is %w: want it strictly within ±%d", name, p, fixmath.ErrOutOfRange, geom.Limit/geom.One)
 	}
 	return nil
 }
 
 func checkVelocity(name string, v fixmath.Vec2) error {
 	if v != v.Clamp(fixmath.V(-MaxSpeed, -MaxSpeed), fixmath.V(MaxSpeed, MaxSpeed)) {
-		return fmt.Errorf("%s %v is not within ±%d", name, v, MaxSpeed)
+		return fmt.Errorf("%s %v is %w: want it within ±%d", name, v, fixmath.ErrOutOfRange, MaxSpeed)
 	}
 	return nil
 }

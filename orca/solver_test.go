@@ -163,10 +163,11 @@ func TestExtremeInputKeepsToTheTopSpeed(t *testing.T) {
 
 func TestBadInputIsNamed(t *testing.T) {
 	for want, config := range map[string]orca.Config{
-		"tick rate -1": {TickRate: -1}, "neighbours -2": {Neighbours: -2},
+		"tick rate -1": {TickRate: -1}, "neighbors -2": {Neighbors: -2},
 		"horizon 61": {Horizon: fixmath.Int(61)}, "range -1": {Range: fixmath.Int(-1)},
 	} {
 		_, err := orca.NewSolver(config)
+		require.ErrorIs(t, err, fixmath.ErrOutOfRange)
 		assert.ErrorContains(t, err, want)
 	}
 	solver := newSolver(t, orca.Config{})
