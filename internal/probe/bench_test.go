@@ -39,7 +39,7 @@ func BenchmarkProbe(b *testing.B) {
 		{"Slide", func(at place) { p.Slide(mesh, at.hint, at.from, at.to, radius) }},
 		{"Nearest", func(at place) { p.Nearest(mesh, at.to, radius, nil) }},
 		{"NearestWall", func(at place) { p.NearestWall(mesh, at.to) }},
-		{"FacingWalls", func(at place) { walls = p.AppendFacingWalls(walls[:0], mesh, at.hint, at.from, geom.One) }},
+		{"Walls", func(at place) { walls = p.AppendWalls(walls[:0], mesh, at.from, geom.One) }},
 	} {
 		b.Run(query.name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

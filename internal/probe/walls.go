@@ -59,27 +59,3 @@ func (p *Probe) AppendWalls(dst []geom.Segment, m *cdt.Mesh, centre geom.Point, 
 	slices.SortFunc(dst[first:], geom.Segment.Compare)
 	return dst
 }
-
-// AppendFacingWalls is AppendWalls for steering. It appends every wall within reach that can
-// be seen from centre, and a few hidden ones that face it too. From blocked ground it sees none.
-func (p *Probe) AppendFacingWalls(dst []geom.Segment, m *cdt.Mesh, hint cdt.Tri, centre geom.Point, reach int64) []geom.Segment {
-	start, open := p.OpenFrom(m, hint, centre)
-	if !open {
-		return dst
-	}
-	first, boundSq := len(dst), reachSq(reach)
-	p.flood(m, start, func(e cdt.Edge, side geom.Segment) bool {
-		if geom.Orient(side.A, side.B, centre) < 0 || !side.Within(centre, boundSq) {
-			return false
-		}
-		if m.IsWall(e) {
-			dst = append(dst, side)
-			return false
-		}
-		return true
-	})
-	if len(dst) > first+1 {
-		slices.SortFunc(dst[first:], geom.Segment.Compare)
-	}
-	return dst
-}

@@ -29,15 +29,5 @@ func TestAppendWallsMatchesBruteForce(t *testing.T) {
 			}
 		}
 		require.Equal(tr, want, tr.AppendWalls(nil, tr.mesh, centre, reach), "%v", centre)
-
-		facing := tr.AppendFacingWalls(nil, tr.mesh, tr.hint(), centre, reach)
-		require.Subset(tr, want, facing)
-		for _, wall := range want {
-			foot := wall.Closest(centre)
-			almost := foot.Add(centre.Sub(foot).Scale(4, centre.Sub(foot).Length()+1))
-			if geom.Orient(wall.A, wall.B, centre) > 0 && tr.walls.IsOpen(centre) && tr.walls.SegmentDistance(centre, almost) > 2 {
-				require.Contains(tr, facing, wall, "%v", centre)
-			}
-		}
 	})
 }

@@ -16,8 +16,7 @@ type (
 const (
 	doorsPerCell = 3
 
-	noCell cellID  = -1
-	noHub  cdt.Tri = -1
+	noHub cdt.Tri = -1
 )
 
 // cell is the ground between some gates: a hub, half of each chain from it, and their dead ends.
