@@ -42,8 +42,8 @@ type marks [MaxPlayers]Tick
 
 // Desync is a confirmed tick on which two sessions' hashes differ.
 type Desync struct {
-	Tick         Tick
-	Ours, Theirs uint64
+	Tick               Tick
+	OurHash, TheirHash uint64
 	// Exact says that the tick before agreed. If not, that was outside the history of one side.
 	Exact bool
 }

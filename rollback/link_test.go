@@ -125,7 +125,7 @@ func TestALinkNamesTheFirstBadTick(t *testing.T) {
 
 	w.play(20, a, b)
 	desync, _ := w.ends[0].Desync()
-	assert.Equal(t, rollback.Desync{Tick: 40, Ours: a.frames[40].Hash, Theirs: b.frames[40].Hash, Exact: true}, desync)
+	assert.Equal(t, rollback.Desync{Tick: 40, OurHash: a.frames[40].Hash, TheirHash: b.frames[40].Hash, Exact: true}, desync)
 	desync, _ = w.ends[1].Desync()
 	assert.EqualValues(t, 40, desync.Tick)
 	assert.EqualValues(t, 39, w.ends[1].Agreed())
@@ -133,7 +133,7 @@ func TestALinkNamesTheFirstBadTick(t *testing.T) {
 
 func TestALinkNamesTheFirstBadTickOverABadNetwork(t *testing.T) {
 	for seed := range uint64(20) {
-		network, err := rollbacktest.NewNetwork(rollbacktest.Conditions{Seed: seed, Loss: 0.3, Reorder: 0.3, Duplicate: 0.1, Delay: 80 * time.Millisecond})
+		network, err := rollbacktest.NewNetwork(rollbacktest.Impairment{Seed: seed, Loss: 0.3, Reorder: 0.3, Duplicate: 0.1, Delay: 80 * time.Millisecond})
 		require.NoError(t, err)
 		a, b, w := newPair(t, 8)
 		b.plantFault(100)

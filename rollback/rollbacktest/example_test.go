@@ -74,7 +74,7 @@ func ExampleMatch() {
 	outcome, err := rollbacktest.Match[*bank]{
 		NewGame: newBank, Ticks: 300, Script: deposit,
 		Config:  rollback.Config{Players: 2, Window: 8},
-		Network: rollbacktest.Conditions{Loss: 0.17, Reorder: 0.28, Delay: 60 * time.Millisecond},
+		Network: rollbacktest.Impairment{Loss: 0.17, Reorder: 0.28, Delay: 60 * time.Millisecond},
 	}.Run()
 	for _, peer := range outcome.Peers {
 		fmt.Println(peer.Game.gold, "gold after", peer.Stats.Rollbacks, "rollbacks")

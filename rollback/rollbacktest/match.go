@@ -26,7 +26,7 @@ type Match[G rollback.Game] struct {
 	// Config is that of every session, but for Local. Players is 2 by default, and History is
 	// raised to what a mismatch needs.
 	Config  rollback.Config
-	Network Conditions
+	Network Impairment
 	// Header is that of the recordings. Its TickRate, 30 by default, sets how fast time passes.
 	Header replay.Header
 }

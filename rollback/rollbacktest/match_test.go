@@ -17,7 +17,7 @@ import (
 
 var full = flag.Bool("full", false, "play the crowd's matches at their full length")
 
-var badNetwork = rollbacktest.Conditions{Seed: 5, Loss: 0.17, Reorder: 0.28, Duplicate: 0.03, Delay: 50 * time.Millisecond, Jitter: 30 * time.Millisecond}
+var badNetwork = rollbacktest.Impairment{Seed: 5, Loss: 0.17, Reorder: 0.28, Duplicate: 0.03, Delay: 50 * time.Millisecond, Jitter: 30 * time.Millisecond}
 
 func TestACrowdStaysInSyncOverABadNetwork(t *testing.T) {
 	ticks := 600
@@ -88,7 +88,7 @@ func TestEveryPeerDumpsTheFirstTickOnWhichAnyTwoDiffer(t *testing.T) {
 				return game
 			},
 			Ticks: 200, Config: rollback.Config{Players: 4, Window: 30, Delay: 10, History: 1},
-			Network: rollbacktest.Conditions{Seed: seed, Loss: 0.8, Delay: 100 * time.Millisecond},
+			Network: rollbacktest.Impairment{Seed: seed, Loss: 0.8, Delay: 100 * time.Millisecond},
 		}.Run()
 		require.EqualError(t, err, "rollbacktest: tick 100 differs between players 0 and 3\n\tgold: 0 != 1")
 		for _, peer := range outcome.Peers {
@@ -98,7 +98,7 @@ func TestEveryPeerDumpsTheFirstTickOnWhichAnyTwoDiffer(t *testing.T) {
 }
 
 func TestAMatchThatCannotGoOn(t *testing.T) {
-	match := rollbacktest.Match[*bank]{NewGame: newBank, Ticks: 10, Network: rollbacktest.Conditions{Loss: 1}}
+	match := rollbacktest.Match[*bank]{NewGame: newBank, Ticks: 10, Network: rollbacktest.Impairment{Loss: 1}}
 	_, err := match.Run()
 	assert.ErrorContains(t, err, "no further than tick 0")
 

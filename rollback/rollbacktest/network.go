@@ -15,8 +15,8 @@ import (
 // defaultHoldBack lets about three packets overtake, at 30 a second.
 const defaultHoldBack = 100 * time.Millisecond
 
-// Conditions say how bad a network is. The zero value is perfect.
-type Conditions struct {
+// Impairment says how bad a network is. The zero value is perfect.
+type Impairment struct {
 	// Seed decides every chance.
 	Seed uint64
 	// Loss, Reorder and Duplicate are the shares of packets, from 0 to 1, that vanish,
@@ -29,7 +29,7 @@ type Conditions struct {
 	HoldBack time.Duration
 }
 
-func (c Conditions) check() error {
+func (c Impairment) check() error {
 	for _, share := range []float64{c.Loss, c.Reorder, c.Duplicate} {
 		if !(share >= 0 && share <= 1) {
 			return fmt.Errorf("rollbacktest: a share of packets is %v, want 0 to 1", share)
@@ -57,7 +57,7 @@ type Traffic struct {
 
 // Network is a simulated one, whose time passes only in Advance. The same calls give the same results.
 type Network struct {
-	conditions Conditions
+	impairment Impairment
 	random     fixmath.Rand
 	now        time.Duration
 	// flights are in order of arrival.
@@ -78,22 +78,22 @@ type route struct {
 }
 
 // NewNetwork returns a network with nothing in flight.
-func NewNetwork(conditions Conditions) (*Network, error) {
-	if err := conditions.check(); err != nil {
+func NewNetwork(impairment Impairment) (*Network, error) {
+	if err := impairment.check(); err != nil {
 		return nil, err
 	}
-	return &Network{conditions: conditions, random: fixmath.NewRand(conditions.Seed), routes: map[[2]int]*route{}}, nil
+	return &Network{impairment: impairment, random: fixmath.NewRand(impairment.Seed), routes: map[[2]int]*route{}}, nil
 }
 
 // Send copies a packet into the network.
 func (n *Network) Send(packet Packet) {
 	n.traffic.Sent++
-	if n.chance(n.conditions.Loss) {
+	if n.chance(n.impairment.Loss) {
 		n.traffic.Lost++
 		return
 	}
 	n.launch(packet)
-	if n.chance(n.conditions.Duplicate) {
+	if n.chance(n.impairment.Duplicate) {
 		n.traffic.Duplicated++
 		n.launch(packet)
 	}
@@ -102,11 +102,11 @@ func (n *Network) Send(packet Packet) {
 func (n *Network) launch(packet Packet) {
 	packet.Data = bytes.Clone(packet.Data)
 	route := n.route(packet)
-	jitter := time.Duration(n.random.Uint64N(uint64(n.conditions.Jitter) + 1))
-	route.lastArrival = max(route.lastArrival, n.now+n.conditions.Delay+jitter)
+	jitter := time.Duration(n.random.Uint64N(uint64(n.impairment.Jitter) + 1))
+	route.lastArrival = max(route.lastArrival, n.now+n.impairment.Delay+jitter)
 	arrival := route.lastArrival
-	if n.chance(n.conditions.Reorder) {
-		arrival += cmp.Or(n.conditions.HoldBack, defaultHoldBack)
+	if n.chance(n.impairment.Reorder) {
+		arrival += cmp.Or(n.impairment.HoldBack, defaultHoldBack)
 	}
 	at := sort.Search(len(n.flights), func(i int) bool { return n.flights[i].arrival > arrival })
 	n.flights = slices.Insert(n.flights, at, flight{packet, arrival, n.traffic.Sent})
@@ -147,3 +147,6 @@ func (n *Network) Arrivals() iter.Seq[Packet] {
 
 // Traffic returns the counts so far.
 func (n *Network) Traffic() Traffic { return n.traffic }
+
+// Conditions is the former name of Impairment.
+type Conditions = Impairment

@@ -15,9 +15,9 @@ import (
 const packetCount = 10_000
 
 // transmit sends a numbered packet every 10 ms, and returns the numbers as they arrive and their delays.
-func transmit(conditions rollbacktest.Conditions) (order []int, delays []time.Duration, traffic rollbacktest.Traffic) {
+func transmit(impairment rollbacktest.Impairment) (order []int, delays []time.Duration, traffic rollbacktest.Traffic) {
 	const gap = 10 * time.Millisecond
-	network, data := must(rollbacktest.NewNetwork(conditions)), make([]byte, 2)
+	network, data := must(rollbacktest.NewNetwork(impairment)), make([]byte, 2)
 	for now := range packetCount + 100 {
 		if now < packetCount {
 			binary.LittleEndian.PutUint16(data, uint16(now))
@@ -33,7 +33,7 @@ func transmit(conditions rollbacktest.Conditions) (order []int, delays []time.Du
 }
 
 func TestJitterAloneKeepsOrder(t *testing.T) {
-	order, delays, _ := transmit(rollbacktest.Conditions{Delay: 50 * time.Millisecond, Jitter: 40 * time.Millisecond})
+	order, delays, _ := transmit(rollbacktest.Impairment{Delay: 50 * time.Millisecond, Jitter: 40 * time.Millisecond})
 	assert.Len(t, order, packetCount)
 	assert.True(t, slices.IsSorted(order))
 	assert.GreaterOrEqual(t, slices.Min(delays), 50*time.Millisecond)
@@ -42,8 +42,8 @@ func TestJitterAloneKeepsOrder(t *testing.T) {
 }
 
 func TestSharesAreAsAsked(t *testing.T) {
-	conditions := rollbacktest.Conditions{Seed: 1, Loss: 0.17, Reorder: 0.28, Duplicate: 0.1}
-	order, _, traffic := transmit(conditions)
+	impairment := rollbacktest.Impairment{Seed: 1, Loss: 0.17, Reorder: 0.28, Duplicate: 0.1}
+	order, _, traffic := transmit(impairment)
 	distinct, overtaken, newest := len(slices.Compact(slices.Sorted(slices.Values(order)))), 0, 0
 	for _, number := range order {
 		if newest = max(newest, number); number < newest {
@@ -55,16 +55,16 @@ func TestSharesAreAsAsked(t *testing.T) {
 	assert.InDelta(t, 0.28, float64(overtaken)/float64(len(order)), 0.015)
 	assert.InDelta(t, 0.1, float64(traffic.Duplicated)/float64(distinct), 0.015)
 
-	again, _, _ := transmit(conditions)
+	again, _, _ := transmit(impairment)
 	assert.Equal(t, order, again)
-	conditions.Seed++
-	again, _, _ = transmit(conditions)
+	impairment.Seed++
+	again, _, _ = transmit(impairment)
 	assert.NotEqual(t, order, again)
 }
 
-func TestBadConditions(t *testing.T) {
-	for _, conditions := range []rollbacktest.Conditions{{Loss: 17}, {Reorder: -1}, {Duplicate: math.NaN()}, {Jitter: -1}, {Delay: math.MaxInt64}} {
-		_, err := rollbacktest.NewNetwork(conditions)
-		assert.Error(t, err, conditions)
+func TestBadImpairments(t *testing.T) {
+	for _, impairment := range []rollbacktest.Impairment{{Loss: 17}, {Reorder: -1}, {Duplicate: math.NaN()}, {Jitter: -1}, {Delay: math.MaxInt64}} {
+		_, err := rollbacktest.NewNetwork(impairment)
+		assert.Error(t, err, impairment)
 	}
 }
