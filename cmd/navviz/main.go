@@ -9,9 +9,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/fixnav/fixnav/crowd"
 )
 
 // The exit codes.
@@ -30,6 +33,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "navviz",
 		Short:         "Build meshes, find paths and run crowds, and draw them",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -63,6 +67,15 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		_, _ = fmt.Fprintln(stderr, "navviz:", err)
 		return exitError
 	}
+}
+
+// version names the module's version and the simulation's, on which peers and recordings must agree.
+func version() string {
+	module := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		module = info.Main.Version
+	}
+	return fmt.Sprintf("%s, simulation %d", module, crowd.SimulationVersion)
 }
 
 func withUsage(cmd *cobra.Command, err error) error {

@@ -68,6 +68,10 @@ const (
 	wall = `{"obstacles": [[[4,-1],[8,-1],[8,8],[4,8]]]}`
 )
 
+func TestVersion(t *testing.T) {
+	assert.Regexp(t, `^navviz version \S+, simulation [1-9]\d*\n$`, navviz(t, "--version"))
+}
+
 func TestMesh(t *testing.T) {
 	level := tempFile(t, "room.json", room)
 	bare := decode(t, navviz(t, "mesh --json", level))
