@@ -1,6 +1,7 @@
 package level
 
 import (
+	"errors"
 	"io/fs"
 
 	"github.com/fixnav/fixnav/internal/input"
@@ -40,6 +41,9 @@ func Load(path string, options Options) (*Level, error) { return LoadFS(input.Di
 // LoadFS reads a level from a file system, such as an embed.FS.
 // The tilesets and templates of a Tiled map are read from there too.
 func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
+	if fsys == nil {
+		return nil, errors.New("level: the file system is nil")
+	}
 	scale := input.Scale(options.Scale)
 	if err := scale.Check(); err != nil {
 		return nil, err

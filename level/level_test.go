@@ -192,3 +192,8 @@ func FuzzLoad(f *testing.F) {
 		require.Len(t, again.Objects, len(loaded.Objects))
 	})
 }
+
+func TestANilFileSystemIsAnError(t *testing.T) {
+	_, err := level.LoadFS(nil, "level", level.Options{})
+	assert.ErrorContains(t, err, "file system is nil")
+}

@@ -1,6 +1,9 @@
 package replay
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // DivergenceError is a re-simulation that did not reach the recorded hash.
 type DivergenceError struct {
@@ -40,6 +43,9 @@ func (r *Recording) Seek(game Game, tick Tick) error {
 
 // play restores the first of some frames, and goes through the others.
 func (r *Recording) play(game Game, first, last int) error {
+	if game == nil {
+		return errors.New("replay: the game is nil")
+	}
 	for i := first; i <= last; i++ {
 		f := &r.frames[i]
 		if i > first && !f.start {

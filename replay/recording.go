@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -51,6 +52,9 @@ func Parse(data []byte) (*Recording, error) { return Open(bytes.NewReader(data),
 // Open reads and checks a recording of the given size. One that was cut off is no error, if its
 // header is whole. If damage follows the header, what precedes it is returned along with the error.
 func Open(source io.ReaderAt, size int64) (*Recording, error) {
+	if source == nil {
+		return nil, errors.New("replay: the source is nil")
+	}
 	in := scanner{in: bufio.NewReader(io.NewSectionReader(source, 0, size)), size: size}
 	r := &Recording{source: source}
 	var err error

@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 
@@ -31,6 +32,9 @@ type Writer struct {
 
 // NewWriter starts a recording by writing its header.
 func NewWriter(out io.Writer, header Header) (*Writer, error) {
+	if out == nil {
+		return nil, errors.New("replay: the destination is nil")
+	}
 	w := &Writer{out: out}
 	w.buffer = binary.LittleEndian.AppendUint32([]byte(magic), formatVersion)
 	w.buffer = sealRecord(header.appendTo(openRecord(w.buffer, headerRecord)), preambleSize)

@@ -92,3 +92,19 @@ func TestRecordingAllocatesNothing(t *testing.T) {
 		}
 	}))
 }
+
+func TestNilIsAnError(t *testing.T) {
+	_, err := replay.NewWriter(nil, replay.Header{})
+	require.ErrorContains(t, err, "destination is nil")
+	_, err = replay.Open(nil, 100)
+	require.ErrorContains(t, err, "source is nil")
+
+	var file bytes.Buffer
+	writer, err := replay.NewWriter(&file, replay.Header{})
+	require.NoError(t, err)
+	require.NoError(t, writer.Record(replay.Frame{Start: true, Snapshot: []byte{1}}))
+	recording, err := replay.Parse(file.Bytes())
+	require.NoError(t, err)
+	require.ErrorContains(t, recording.Verify(nil), "game is nil")
+	require.ErrorContains(t, recording.Seek(nil, 0), "game is nil")
+}

@@ -106,6 +106,6 @@ func TestTheManualQuotesThisProgram(t *testing.T) {
 	snippets := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(unindented("../../docs/getting-started.md"), -1)
 	require.NotEmpty(t, snippets)
 	for _, snippet := range snippets {
-		assert.True(t, strings.Contains(source.String(), snippet[1]), "the program lacks\n%s", snippet[1])
+		assert.Contains(t, source.String(), snippet[1])
 	}
 }

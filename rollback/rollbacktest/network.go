@@ -29,13 +29,13 @@ type Impairment struct {
 	HoldBack time.Duration
 }
 
-func (c Impairment) check() error {
-	for _, share := range []float64{c.Loss, c.Reorder, c.Duplicate} {
+func (i Impairment) check() error {
+	for _, share := range []float64{i.Loss, i.Reorder, i.Duplicate} {
 		if !(share >= 0 && share <= 1) {
 			return fmt.Errorf("rollbacktest: a share of packets is %v, want 0 to 1", share)
 		}
 	}
-	for _, span := range []time.Duration{c.Delay, c.Jitter, c.HoldBack} {
+	for _, span := range []time.Duration{i.Delay, i.Jitter, i.HoldBack} {
 		if span < 0 || span > time.Hour {
 			return fmt.Errorf("rollbacktest: a delay is %v, want 0 to an hour", span)
 		}
