@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/rollback"
 )
 
@@ -115,6 +117,19 @@ func TestSpectatorsWatchFromTheStartOrFromASnapshot(t *testing.T) {
 		t.agree(300, players...)
 		assert.Zero(t, players[0].Status().Stalls, "nobody waits for a spectator")
 	})
+}
+
+func TestALargeSnapshotReachesALateJoiner(t *testing.T) {
+	table := overQUIC(t, RoomConfig{Players: 1})
+	player, random := table.join(table.room.Invitation, Config{History: 1}), fixmath.NewRand(1)
+	// Twice what QUIC lets be in flight, and incompressible.
+	for range 2 << 20 / 8 {
+		player.game.ballast = append(player.game.ballast, random.Uint64())
+	}
+	table.agree(1, player)
+	late := table.join(table.room.Invitation, Config{Spectator: true, History: 1})
+	table.agree(1, player, late)
+	assert.True(t, slices.Equal(player.game.ballast, late.game.ballast))
 }
 
 func TestABadConnectionCostsOnlyItsOwner(t *testing.T) {

@@ -92,6 +92,7 @@ func TestAnUnrulyClientHurtsOnlyItself(t *testing.T) {
 func TestStrangersFromOneAddressAreLimited(t *testing.T) {
 	table := overQUIC(t, RoomConfig{Players: 2})
 	players := table.seat(2)
+	table.until("admission", func() bool { return table.relay.Stats().Members == 2 })
 	var strangers []transport.Conn
 	for range transport.MaxStrangersPerAddress {
 		conn, err := table.dial(table.room.Invitation, Impairment{})

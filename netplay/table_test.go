@@ -26,6 +26,8 @@ type ledger struct {
 	*state.Description
 	digest uint64
 	stray  uint32
+	// ballast makes the snapshot large.
+	ballast []uint64
 	// strayAt is the ticks on which this copy alone goes wrong.
 	strayAt []rollback.Tick
 }
@@ -35,6 +37,7 @@ func newLedger() *ledger {
 	g.Description, _ = state.Describe(func(group *state.Group) {
 		state.Value(group, "digest", &g.digest)
 		state.Value(group, "stray", &g.stray)
+		state.Slice(group, "ballast", &g.ballast)
 	})
 	return g
 }

@@ -45,7 +45,7 @@ type packet struct {
 // route has a queue for each of the two delays, so that packets keep their order within it.
 type route struct{ prompt, held chan packet }
 
-func impair(socket *net.UDPConn, impairment Impairment) net.PacketConn {
+func impair(socket net.PacketConn, impairment Impairment) net.PacketConn {
 	if impairment == (Impairment{}) {
 		return socket
 	}
