@@ -54,7 +54,7 @@ type Side struct {
 type Barricade struct {
 	Center   fixmath.Vec2
 	Expires  int64
-	obstacle navmesh.Obstacle
+	obstacle navmesh.ObstacleID
 	Team     Team
 }
 

@@ -175,7 +175,7 @@ func TestTwoSessionsAgreeAcrossARoundsEnd(t *testing.T) {
 	}
 	outcome, err := rollbacktest.Match[*Game]{
 		NewGame: newGame, Ticks: ticks, Script: script, Config: rollback.Config{Delay: 2, Window: 8},
-		Network: rollbacktest.Conditions{Loss: 0.17, Reorder: 0.28, Delay: 80 * time.Millisecond},
+		Network: rollbacktest.Impairment{Loss: 0.17, Reorder: 0.28, Delay: 80 * time.Millisecond},
 	}.Run()
 	require.NoError(t, err)
 	assert.Positive(t, outcome.Peers[0].Stats.Rollbacks)
