@@ -39,6 +39,3 @@ func (o ObstacleID) generation() uint32 { return uint32(o >> 32) }
 
 // String returns the handle's index and generation, as in "3v1".
 func (o ObstacleID) String() string { return fmt.Sprintf("%dv%d", o.index(), o.generation()) }
-
-// Obstacle is the former name of ObstacleID.
-type Obstacle = ObstacleID

@@ -147,6 +147,3 @@ func (n *Network) Arrivals() iter.Seq[Packet] {
 
 // Traffic returns the counts so far.
 func (n *Network) Traffic() Traffic { return n.traffic }
-
-// Conditions is the former name of Impairment.
-type Conditions = Impairment
