@@ -11,11 +11,12 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// army returns a square of side×side units 1.5 apart. If it marches, its halves cross.
-func army(side int, marches bool, config crowd.Config) *crowd.World {
-	size := 1.5*float64(side) + 40
+// army returns units 1.5 apart, in columns of 125. If it marches, parts of it cross.
+func army(count int, marches bool, config crowd.Config) *crowd.World {
+	const side = 125
+	size := 1.5*float64(max(count/side, side)) + 40
 	world := must(crowd.NewWorld(must(navmesh.Build(navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, size, size)}})), config))
-	for i := range side * side {
+	for i := range count {
 		x, y := 20+1.5*float64(i/side), 20+1.5*float64(i%side)
 		id := must(world.Add(crowd.UnitDef{Position: at(x, y), Radius: num(0.5), Speed: num(3)}))
 		// Bands of twenty columns head opposite ways, so that every size has the same share of fronts.
@@ -48,17 +49,17 @@ func benchSteps(b *testing.B, world *crowd.World) {
 }
 
 func BenchmarkStep(b *testing.B) {
-	for _, c := range [][2]int{{100, 1}, {100, 2}, {316, 1}} {
-		b.Run(fmt.Sprintf("units=%d/workers=%d", c[0]*c[0], c[1]), func(b *testing.B) {
+	for _, c := range [][2]int{{10_000, 1}, {10_000, 2}, {100_000, 1}} {
+		b.Run(fmt.Sprintf("units=%d/workers=%d", c[0], c[1]), func(b *testing.B) {
 			benchSteps(b, army(c[0], true, crowd.Config{Workers: c[1]}))
 		})
 	}
 }
 
 func BenchmarkSleepers(b *testing.B) {
-	b.Run("all", func(b *testing.B) { benchSteps(b, army(100, false, crowd.Config{})) })
+	b.Run("all", func(b *testing.B) { benchSteps(b, army(10_000, false, crowd.Config{})) })
 	b.Run("but one", func(b *testing.B) {
-		world := army(100, false, crowd.Config{})
+		world := army(10_000, false, crowd.Config{})
 		require.NoError(b, world.Order(to(150, 5), must(world.Add(crowd.UnitDef{Position: at(5, 5), Speed: num(3)}))))
 		benchSteps(b, world)
 	})
@@ -83,7 +84,7 @@ func pilgrims() *crowd.World {
 }
 
 func BenchmarkSnapshot(b *testing.B) {
-	b.Run("no routes", func(b *testing.B) { benchSnapshot(b, army(100, true, crowd.Config{})) })
+	b.Run("no routes", func(b *testing.B) { benchSnapshot(b, army(10_000, true, crowd.Config{})) })
 	b.Run("full routes", func(b *testing.B) { benchSnapshot(b, pilgrims()) })
 }
 
