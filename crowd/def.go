@@ -109,6 +109,9 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 	if err != nil {
 		return err
 	}
+	if change == nil {
+		return fmt.Errorf("crowd: edit unit %v: the change is nil", id)
+	}
 	def := &w.editing // a local would escape to the heap
 	*def = u.def()
 	change(def)

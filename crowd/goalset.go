@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/flowfield"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )
@@ -62,7 +63,7 @@ func (w *World) AddField(def FieldDef) (FieldID, error) {
 
 func checkGoals(goals []fixmath.Vec2) error {
 	if len(goals) == 0 {
-		return errors.New("there are no goals")
+		return flowfield.ErrNoGoal
 	}
 	for i, goal := range goals {
 		if err := navmesh.CheckPoint(goal); err != nil {

@@ -13,6 +13,7 @@ import (
 var ErrNoTarget = errors.New("order has no target")
 
 // Target is where an order leads. Targets are comparable, and the zero value is none.
+// A Target has no encoding: let a network command carry its point or its handle.
 type Target struct {
 	kind   kind
 	point  fixmath.Vec2
