@@ -252,7 +252,7 @@ func TestBadInputIsNamedAndChangesNothing(t *testing.T) {
 		"degenerate":          second(s.AddBuilding(navmesh.ObstacleDef{Polygon: rect(1, 1, 1, 9)})),
 		"no such obstacle":    s.RemoveBuilding(1),
 		"change is nil":       s.Edit(id, nil),
-		"no goal":             second(s.AddField(crowd.FieldDef{})),
+		"one goal":            second(s.AddField(crowd.FieldDef{})),
 		"reach -4":            second(s.Nearest(at(1, 1), num(-4), nil)),
 		"tick rate -5":        second(crowd.NewWorld(room(), crowd.Config{TickRate: -5})),
 		"-6 units":            second(crowd.NewWorld(room(), crowd.Config{Reserve: crowd.Capacity{Units: -6}})),
