@@ -29,6 +29,7 @@ type Client struct {
 	session *rollback.Session
 	clock   clock
 	delay   inputDelay
+	journal journal
 	exchange
 
 	// ready says that the relay has been asked for the seat, and restoring that a checkpoint is being taken.
@@ -67,6 +68,7 @@ func joinOver(ctx context.Context, conn transport.Conn, invitation Invitation, g
 		game: game, config: config, link: transport.NewLink(conn), inbox: transport.NewInbox(conn), welcome: *welcome, ticket: invitation,
 		clock: clock{tickTime: time.Second / time.Duration(config.Header.TickRate)},
 		delay: inputDelay{ticks: config.Delay, least: config.Delay, window: config.Window}, exchange: exchange{agreed: -1},
+		journal: journal{most: int(protocol.MaxLag(config.Header.TickRate))},
 	}
 	if welcome.Role == protocol.Player {
 		c.ticket = invitation.with(welcome.Ticket)
@@ -175,6 +177,7 @@ func (c *Client) confirm(frame rollback.Frame) {
 	// The relay takes no hash before the turns that it rests on.
 	c.writeTurns()
 	c.outgoing.Write(entry)
+	c.journal.add(frame)
 	if c.recorder != nil {
 		c.recordError = cmp.Or(c.recordError, c.recorder.Record(frame))
 	}

@@ -67,7 +67,7 @@ func (c *Client) resume(message *protocol.Resume, now time.Time) {
 	switch checkpoint.Snapshot, err = protocol.Expand(checkpoint.Snapshot); {
 	case err != nil:
 	case c.session != nil:
-		err = c.session.Resync(checkpoint)
+		err = c.resync(checkpoint)
 	default:
 		c.incoming = protocol.TapeAt(message.Offset)
 		err = c.startSession(&checkpoint, now)

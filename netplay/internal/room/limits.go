@@ -7,14 +7,13 @@ import (
 )
 
 const (
-	// Backlog is the number of complete ticks whose turns and hashes are kept, for whoever is behind.
-	Backlog = 2048
+	// spareBacklog is the ticks whose turns and hashes are kept beyond protocol.MaxLag, so that
+	// a sweep finds whoever is too far behind before anything that it needs is forgotten.
+	spareBacklog = 1024
 	// LobbyTime is how long a room that has not begun may stand empty.
 	LobbyTime = 10 * time.Minute
 	// PacketsPerTick bounds a member's datagrams, averaged over a second. A client sends two bursts at most.
 	PacketsPerTick = 2*protocol.MaxBurst + 4
-	// TransferTime is how long a member may take to get a checkpoint, besides the room's Silence.
-	TransferTime = time.Minute
 
 	messagesPerSecond, messageBurst = 2, 16
 	entriesPerSecond, entryBurst    = 1, 8
@@ -50,10 +49,10 @@ func (r *Room) Sweep(now time.Time) {
 			r.dismiss(m, protocol.Silent.Because("silent for %v", r.config.Silence))
 		case m.overdue > r.config.Silence:
 			r.dismiss(m, protocol.Silent.Because("held the match up for %v", r.config.Silence))
-		case m.standing != inStep && now.Sub(m.needySince) > TransferTime+r.config.Silence:
-			r.dismiss(m, protocol.Silent.Because("no checkpoint restored in %v", TransferTime+r.config.Silence))
-		case m.standing == inStep && r.log.complete-m.nextHash() > Backlog/2:
-			r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", Backlog/2))
+		case m.standing != inStep && now.Sub(m.needySince) > protocol.TransferTime+r.config.Silence:
+			r.dismiss(m, protocol.Silent.Because("no checkpoint restored in %v", protocol.TransferTime+r.config.Silence))
+		case m.standing == inStep && r.log.complete-m.nextHash() > r.maxLag:
+			r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", r.maxLag))
 		}
 	}
 	r.settle(now)

@@ -129,7 +129,7 @@ func (r *Room) receive(m *Member, datagram []byte, now time.Time) error {
 func (r *Room) send(m *Member, now time.Time) {
 	tape := &r.log.tape
 	if m.started && m.acked < tape.Start() {
-		r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", Backlog))
+		r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", r.maxLag))
 		return
 	}
 	// A long stretch is not repeated for every bit of news, which would crowd out the rest of it.

@@ -42,6 +42,7 @@ type Room struct {
 
 	config   Config
 	tickTime time.Duration
+	maxLag   rollback.Tick
 	members  []*Member
 	seats    []seat
 	// entries are those of spectators, and asks are for checkpoints.
@@ -68,11 +69,13 @@ type seat struct {
 
 // New returns an empty room.
 func New(config Config, now time.Time) *Room {
+	maxLag := protocol.MaxLag(config.Header.TickRate)
 	r := &Room{
 		Secrets: protocol.Opened{Guests: protocol.NewSecret(config.Number), Arbiter: protocol.NewSecret(config.Number)},
 		config:  config, tickTime: time.Second / time.Duration(config.Header.TickRate), seats: make([]seat, config.Players),
 		entries: newBucket(entriesPerSecond, float64(entryBurst+config.Spectators), now), asks: newBucket(asksPerSecond, askBurst, now),
-		swept: now, occupied: now, log: newTurnLog(config.Players),
+		swept: now, occupied: now, maxLag: maxLag,
+		log: newTurnLog(config.Players, maxLag+spareBacklog), verdict: verdicts{backlog: maxLag + spareBacklog},
 	}
 	for i := range r.seats {
 		r.seats[i].ticket = protocol.NewSecret(config.Number)

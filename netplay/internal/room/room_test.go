@@ -268,10 +268,11 @@ func TestALobbyFreesSeatsAndExpires(t *testing.T) {
 
 func TestALongMatchKeepsABoundedPast(t *testing.T) {
 	m := newMatch(2, 2)
-	m.play(3*Backlog, m.puppets...)
-	assert.Len(t, m.log.marks, Backlog)
-	assert.Len(t, m.verdict.recent, Backlog)
-	assert.LessOrEqual(t, m.log.tape.End()-m.log.tape.Start(), int64(2*4*Backlog))
+	const backlog = 90*30 + spareBacklog
+	m.play(3*backlog, m.puppets...)
+	assert.Len(t, m.log.marks, backlog)
+	assert.Len(t, m.verdict.recent, backlog)
+	assert.LessOrEqual(t, m.log.tape.End()-m.log.tape.Start(), int64(2*4*backlog))
 }
 
 // FuzzRoom lets one of four players send anything, as entries or as raw bytes, and come back with its ticket.

@@ -21,6 +21,8 @@ type turnLog struct {
 	// marks[i] is of the tick forgotten+1+i.
 	marks     []mark
 	forgotten rollback.Tick
+	// backlog is the most complete ticks that are kept.
+	backlog rollback.Tick
 	// news says that the members should hear of the tape now. An empty turn that completes no tick
 	// can wait, since it is what they predict.
 	news bool
@@ -32,7 +34,9 @@ type mark struct {
 	present rollback.Players
 }
 
-func newTurnLog(players int) turnLog { return turnLog{last: make([]rollback.Tick, players)} }
+func newTurnLog(players int, backlog rollback.Tick) turnLog {
+	return turnLog{last: make([]rollback.Tick, players), backlog: backlog}
+}
 
 func (l *turnLog) newest() rollback.Tick { return l.forgotten + rollback.Tick(len(l.marks)) }
 
@@ -59,7 +63,7 @@ func (l *turnLog) write(entry protocol.Entry, now time.Time) {
 	l.news = l.news || len(entry.Commands) > 0
 	if complete := slices.Min(l.last); complete > l.complete {
 		l.complete, l.completed, l.news = complete, now, true
-		if complete-l.forgotten > Backlog {
+		if complete-l.forgotten > l.backlog {
 			l.forgotten, l.marks = l.forgotten+1, l.marks[1:]
 			l.tape.Forget(l.marks[0].offset)
 		}

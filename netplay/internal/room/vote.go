@@ -23,8 +23,8 @@ type record struct {
 
 // verdicts holds the true hashes of the last ticks before next.
 type verdicts struct {
-	next   rollback.Tick
-	recent []verdict
+	next, backlog rollback.Tick
+	recent        []verdict
 }
 
 // verdict is not known for a tick that every voter skipped by taking a checkpoint.
@@ -34,7 +34,7 @@ type verdict struct {
 }
 
 func (v *verdicts) add(latest verdict) {
-	if v.next, v.recent = v.next+1, append(v.recent, latest); len(v.recent) > Backlog {
+	if v.next, v.recent = v.next+1, append(v.recent, latest); len(v.recent) > int(v.backlog) {
 		v.recent = v.recent[1:]
 	}
 }
