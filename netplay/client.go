@@ -34,6 +34,8 @@ type Client struct {
 
 	// ready says that the relay has been asked for the seat, and restoring that a checkpoint is being taken.
 	ready, restoring bool
+	// rejection is why the latest checkpoint could not be taken, if it could not.
+	rejection error
 	// mismatches wait for their tick to be confirmed here.
 	mismatches []protocol.Mismatch
 	desyncs    int
@@ -96,6 +98,8 @@ func (c *Client) Submit(command []byte) error {
 	if c.phase != Playing {
 		return fmt.Errorf("netplay: %w: the client is %v", ErrNotPlaying, c.phase)
 	}
+	// What is reserved must not be confused with a turn that was played and is not on the tape yet.
+	c.writeTurns()
 	if err := c.reserve(command, c.config.Prediction); err != nil {
 		return err
 	}
@@ -110,14 +114,14 @@ func (c *Client) Update() (rollback.Progress, error) {
 		return rollback.Progress{}, c.failure
 	}
 	progress, err := c.update(time.Now())
-	if err != nil {
+	if err = cmp.Or(c.failure, err); err != nil {
 		c.end(err)
 	}
 	return progress, c.failure
 }
 
 func (c *Client) update(now time.Time) (progress rollback.Progress, err error) {
-	if err := c.readMessages(now); err != nil || c.session == nil {
+	if err := c.readMessages(now); err != nil || c.session == nil || c.failure != nil {
 		return progress, err
 	}
 	if err := c.readPackets(); err != nil {
@@ -186,10 +190,17 @@ func (c *Client) confirm(frame rollback.Frame) {
 	}
 }
 
+// end keeps the first reason, which may be that of a Close from within a callback.
 func (c *Client) end(err error) {
+	if c.phase = Ended; c.failure != nil {
+		return
+	}
 	why := protocol.AsRefusal(err)
-	if c.phase, c.failure = Ended, err; errors.Is(err, why.Reason) {
+	if c.failure = err; errors.Is(err, why.Reason) {
 		c.failure = ended(why)
+	}
+	if c.rejection != nil {
+		c.failure = fmt.Errorf("%w; the last snapshot was rejected: %v", c.failure, c.rejection) //nolint:errorlint // An error has one reason.
 	}
 	c.inbox.Close()
 	if why.Reason != protocol.Malformed {
@@ -204,9 +215,7 @@ const goodbyeTime = time.Second
 // Close leaves the room and completes the recording, whose first failed write it returns.
 // It waits up to a second for the relay to hear of it.
 func (c *Client) Close() error {
-	if c.failure == nil {
-		c.end(protocol.Closed.Because("left the match"))
-	}
+	c.end(protocol.Closed.Because("left the match"))
 	c.link.AwaitHangUp(goodbyeTime)
 	c.link.Close(protocol.AsRefusal(c.failure))
 	if c.recorder != nil {

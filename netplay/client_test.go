@@ -44,7 +44,7 @@ func TestEveryCommandIsPlayedOnceAndInOrderOnABadNetwork(t *testing.T) {
 			}
 		}
 		assert.Positive(t, t.guests[0].Status().Rollbacks+t.guests[1].Status().Rollbacks)
-		assert.Equal(t, Stats{Matches: 1}, t.finalStats())
+		assert.Equal(t, RelayStats{Matches: 1}, t.finalStats())
 	}
 	t.Run("two over QUIC", func(t *testing.T) { play(overQUIC(t, RoomConfig{Players: 2}), 2, 120) })
 	t.Run("eight", func(t *testing.T) { inMemory(t, RoomConfig{Players: 8}, func(t *table) { play(t, 8, 300) }) })
@@ -190,6 +190,38 @@ func TestTheLargestTurnsGetThroughAndLargerAreRefused(t *testing.T) {
 		assert.GreaterOrEqual(t, sender.Status().Tick, rollback.Tick(2*MaxTurnSize/MeanTurnSize-4))
 		t.agree(60, sender, reader)
 		assert.Equal(t, sent, t.commandsOf(reader, 0))
+	})
+}
+
+func TestACallbackMayCloseTheClient(t *testing.T) {
+	for name, arrange := range map[string]func(g *guest, leave func()){
+		"at the start": func(g *guest, leave func()) { g.config.OnConfirm = func(rollback.Frame) { leave() } },
+		"on a tie":     func(g *guest, leave func()) { g.config.OnDesync = func(Desync) { leave() } },
+	} {
+		t.Run(name, func(t *testing.T) {
+			inMemory(t, RoomConfig{Players: 2}, func(t *table) {
+				leaver := t.seat(2)[0]
+				leaver.game.strayAt = []rollback.Tick{badTick}
+				arrange(leaver, func() { assert.NoError(t, leaver.Close()) })
+				t.until("the end", func() bool { return leaver.err != nil })
+				assert.ErrorIs(t, leaver.err, ErrClosed)
+				assert.Equal(t, Ended, leaver.Status().Phase)
+				assert.True(t, t.recordingOf(leaver).Complete)
+			})
+		})
+	}
+}
+
+func TestARepeatedTurnStaysWithinTheMeanSize(t *testing.T) {
+	inMemory(t, RoomConfig{Players: 1}, func(t *table) {
+		g := t.join(t.room.Invitation, Config{Delay: 2, Window: 8, Prediction: rollback.PredictRepeat})
+		g.quiet = true
+		t.agree(5, g)
+		assert.ErrorIs(t, g.Submit(make([]byte, MeanTurnSize)), ErrLimit)
+		require.NoError(t, g.Submit(make([]byte, MeanTurnSize-2)))
+		assert.ErrorIs(t, g.Submit(nil), ErrLimit)
+		t.agree(300, g)
+		assert.Greater(t, len(t.commandsOf(g, 0)), 290)
 	})
 }
 

@@ -44,7 +44,7 @@ type Config struct {
 	// If a write fails, the match goes on, and Client.Close reports it.
 	Recording io.Writer
 	// OnConfirm is as in rollback.Config, and OnDesync hears of each mismatch, whoever's it is.
-	// Both are called by Client.Update, and may call Client.Submit and Client.Status.
+	// Both are called by Client.Update, and may call any other method of the client.
 	OnConfirm func(rollback.Frame)
 	OnDesync  func(Desync)
 	// Impairment makes the connection worse, to try a game on a bad network.

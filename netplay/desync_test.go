@@ -60,7 +60,7 @@ func TestThreeOutvoteOne(t *testing.T) {
 	table.assertSame(players[1], players[2:]...)
 	_, err := table.tryJoin(odd.Ticket(), usual)
 	assert.ErrorIs(t, err, ErrDesync)
-	assert.Equal(t, Stats{Matches: 1, Desynced: 1}, table.finalStats())
+	assert.Equal(t, RelayStats{Matches: 1, Desynced: 1}, table.finalStats())
 }
 
 func TestTheArbiterDecidesBetweenTwo(t *testing.T) {
@@ -102,7 +102,7 @@ func TestATieEndsTheMatchAndSpectatorsHaveNoSay(t *testing.T) {
 			assert.True(t, g.desyncs[0].Tied)
 		}
 		t.assertTraced(players[0], players[1])
-		assert.Equal(t, Stats{Matches: 1, Desynced: 1}, t.finalStats())
+		assert.Equal(t, RelayStats{Matches: 1, Desynced: 1}, t.finalStats())
 	})
 }
 
@@ -114,7 +114,7 @@ func TestAWrongSpectatorIsResynchronisedAndSpoilsNoMatch(t *testing.T) {
 		t.untilAllHeard(1)
 		t.agree(20, t.guests...)
 		t.assertTraced(players[0], spectator)
-		assert.Equal(t, Stats{Matches: 1}, t.finalStats())
+		assert.Equal(t, RelayStats{Matches: 1}, t.finalStats())
 	})
 }
 

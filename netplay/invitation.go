@@ -3,6 +3,7 @@ package netplay
 import (
 	"encoding/base64"
 	"net"
+	"strconv"
 	"strings"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
@@ -42,7 +43,8 @@ func ParseInvitation(text string) (Invitation, error) {
 }
 
 func checkAddress(address string) error {
-	if host, port, err := net.SplitHostPort(address); err != nil || host == "" || port == "" {
+	host, port, _ := net.SplitHostPort(address)
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" || strings.ContainsAny(host, "/ ") {
 		return invalid("the address %q is not HOST:PORT", address)
 	}
 	return nil
@@ -54,9 +56,29 @@ func decode(dst []byte, text string) bool {
 }
 
 // String returns the invitation, secret and all, as one word that needs no escaping in a chat.
+// That of the zero value is empty.
 func (i Invitation) String() string {
+	if i == (Invitation{}) {
+		return ""
+	}
 	encode := base64.RawURLEncoding.EncodeToString
 	return scheme + i.Address + "/" + encode(i.fingerprint[:]) + "/" + encode(i.secret[:])
+}
+
+// MarshalText returns what String does, so that a lobby can pass an invitation or a Room as JSON.
+func (i Invitation) MarshalText() ([]byte, error) { return []byte(i.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote. An error changes nothing.
+func (i *Invitation) UnmarshalText(text []byte) error {
+	if len(text) == 0 {
+		*i = Invitation{}
+		return nil
+	}
+	parsed, err := ParseInvitation(string(text))
+	if err == nil {
+		*i = parsed
+	}
+	return err
 }
 
 func (i Invitation) with(secret protocol.Secret) Invitation {

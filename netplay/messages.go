@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -47,14 +48,15 @@ func (c *Client) handle(message protocol.Message, now time.Time) error {
 	return protocol.Malformed.Because("an unexpected %T while %v", message, c.phase)
 }
 
-// offerCheckpoint offers an empty snapshot in place of one that is too large: the joiner's
+// offerCheckpoint offers no snapshot in place of one that is too large: the joiner's
 // failure to restore it is no reason for this player to be dropped.
 func (c *Client) offerCheckpoint() {
 	checkpoint := c.session.Checkpoint()
 	if len(checkpoint.Snapshot) > MaxSnapshotSize {
 		checkpoint.Snapshot = nil
+	} else {
+		checkpoint.Snapshot = protocol.Compress(checkpoint.Snapshot)
 	}
-	checkpoint.Snapshot = protocol.Compress(checkpoint.Snapshot)
 	c.link.Post(&protocol.Offer{Checkpoint: checkpoint})
 }
 
@@ -62,19 +64,23 @@ func (c *Client) offerCheckpoint() {
 func (c *Client) resume(message *protocol.Resume, now time.Time) {
 	c.restoring = true
 	defer func() { c.restoring = false }()
-	checkpoint := message.Checkpoint
-	var err error
-	switch checkpoint.Snapshot, err = protocol.Expand(checkpoint.Snapshot); {
-	case err != nil:
-	case c.session != nil:
-		err = c.resync(checkpoint)
-	default:
-		c.incoming = protocol.TapeAt(message.Offset)
-		err = c.startSession(&checkpoint, now)
-	}
-	if err != nil {
+	if c.rejection = c.restore(message.Checkpoint, message.Offset, now); c.rejection != nil {
 		c.link.Post(&protocol.Reject{})
 	}
+}
+
+func (c *Client) restore(checkpoint rollback.Checkpoint, offset int64, now time.Time) (err error) {
+	if len(checkpoint.Snapshot) == 0 {
+		return fmt.Errorf("it has more than %d bytes", MaxSnapshotSize)
+	}
+	if checkpoint.Snapshot, err = protocol.Expand(checkpoint.Snapshot); err != nil {
+		return err
+	}
+	if c.session != nil {
+		return c.resync(checkpoint)
+	}
+	c.incoming = protocol.TapeAt(offset)
+	return c.startSession(&checkpoint, now)
 }
 
 func (c *Client) noteMismatch(mismatch protocol.Mismatch) error {

@@ -1,14 +1,10 @@
 package netplay
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"log/slog"
 	"maps"
-	"net"
 	"slices"
 	"sync"
 	"time"
@@ -18,34 +14,14 @@ import (
 	"github.com/fixnav/fixnav/netplay/internal/transport"
 )
 
-// RelayConfig sets up a relay. Its zero value works.
-type RelayConfig struct {
-	// Listen is a host and a UDP port. The default is a free port on loopback, which no other machine reaches.
-	Listen string
-	// Advertise is the host, or the host and port, that invitations carry. The default is where the
-	// relay listens, so it is needed behind a router, and to listen on all interfaces.
-	Advertise string
-	// Identity is at least 32 secret random bytes, from which the certificate and the Key are made.
-	// Keep it to keep them across restarts. Without it, both are new.
-	Identity []byte
-	// MaxRooms is 256 by default, and MaxSpectators 16 in each room. A negative MaxSpectators admits none.
-	MaxRooms, MaxSpectators int
-	// Silence is how long a member may say nothing, or a player hold the others up, before it is dropped.
-	// The default is 5 s.
-	Silence time.Duration
-	// Log hears of rooms, members and desyncs, and never of a secret. The default is none.
-	Log *slog.Logger
-}
-
 const (
-	identitySize = 32
-	sweepTime    = 100 * time.Millisecond
+	sweepTime = 100 * time.Millisecond
 	// leastIdleTime lets QUIC's keep-alives, one a second, be lost a few times.
 	leastIdleTime = 10 * time.Second
 )
 
-// Stats counts what a relay holds and has done.
-type Stats struct {
+// RelayStats counts what a relay holds and has done.
+type RelayStats struct {
 	// Rooms and Members are those there now.
 	Rooms, Members int
 	// Matches counts those that have ended, and Desynced those of them in which the hash of
@@ -65,7 +41,7 @@ type Relay struct {
 	mutex    sync.Mutex
 	rooms    map[uint64]*lockedRoom
 	lastRoom uint64
-	stats    Stats
+	stats    RelayStats
 }
 
 // lockedRoom lets a room's members take turns, while other rooms carry on.
@@ -93,46 +69,6 @@ func Listen(config RelayConfig) (*Relay, error) {
 	r := startRelay(config, key, listener)
 	r.address = reachable(listener.Address())
 	return r, nil
-}
-
-func (c *RelayConfig) fillDefaults() error {
-	c.Listen = cmp.Or(c.Listen, "127.0.0.1:0")
-	c.MaxRooms, c.MaxSpectators = cmp.Or(c.MaxRooms, 256), max(cmp.Or(c.MaxSpectators, 16), 0)
-	c.Silence = cmp.Or(c.Silence, 5*time.Second)
-	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
-	if c.Identity == nil {
-		c.Identity = make([]byte, identitySize)
-		_, _ = rand.Read(c.Identity) // It never fails.
-	}
-	host, _, err := net.SplitHostPort(c.Listen)
-	switch {
-	case err != nil:
-		return invalid("the address to listen on, %q, is not HOST:PORT", c.Listen)
-	case c.Advertise == "" && (host == "" || net.ParseIP(host).IsUnspecified()):
-		return invalid("%q is every interface, so invitations need an address to advertise", c.Listen)
-	case len(c.Identity) < identitySize:
-		return invalid("the identity has %d bytes, and needs %d", len(c.Identity), identitySize)
-	case c.Advertise != "":
-		if _, err := ParseInvitation(Invitation{Address: advertised(c.Advertise, ":1")}.String()); err != nil {
-			return invalid("the address to advertise, %q, is neither HOST nor HOST:PORT", c.Advertise)
-		}
-	}
-	return cmp.Or(checkRange("the most rooms", c.MaxRooms, 1, 1<<20), checkRange("the silence", c.Silence, sweepTime, time.Hour))
-}
-
-func advertised(advertise, listening string) string {
-	if _, _, err := net.SplitHostPort(advertise); err == nil || advertise == "" {
-		return cmp.Or(advertise, listening)
-	}
-	_, port, _ := net.SplitHostPort(listening)
-	return net.JoinHostPort(advertise, port)
-}
-
-func reachable(listening string) string {
-	if host, port, _ := net.SplitHostPort(listening); net.ParseIP(host).IsUnspecified() {
-		return net.JoinHostPort("127.0.0.1", port)
-	}
-	return listening
 }
 
 func startRelay(config RelayConfig, key Invitation, listener transport.Server) *Relay {
@@ -185,7 +121,7 @@ func (r *Relay) Open(config RoomConfig) (Room, error) {
 }
 
 // Stats returns the counts so far.
-func (r *Relay) Stats() Stats {
+func (r *Relay) Stats() RelayStats {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	stats := r.stats

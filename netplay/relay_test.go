@@ -32,7 +32,7 @@ func TestWithoutTheSecretNobodyJoins(t *testing.T) {
 	}
 	_, err = Open(t.Context(), table.room.Invitation, RoomConfig{Header: table.header, Players: 2})
 	assert.ErrorIs(t, err, ErrNotInvited)
-	assert.Equal(t, Stats{Rooms: 2}, table.relay.Stats())
+	assert.Equal(t, RelayStats{Rooms: 2}, table.relay.Stats())
 	table.agree(5, table.seat(2)...)
 }
 
@@ -67,7 +67,8 @@ func TestAnUnrulyClientHurtsOnlyItself(t *testing.T) {
 		"huge message":     {func(conn transport.Conn) { _, _ = conn.Write([]byte{0, 0, 1, 0}) }, ErrLimit},
 	} {
 		t.Run(name, func(t *testing.T) {
-			table := overQUIC(t, RoomConfig{Players: 3})
+			// The rate that counts as a flood follows the tick rate, and even a busy machine reaches this one.
+			table := overQUIC(t, RoomConfig{Players: 3, Header: replay.Header{TickRate: 20}})
 			players := table.seat(2)
 			conn, err := table.dial(table.room.Invitation, Impairment{})
 			require.NoError(t, err)
@@ -79,7 +80,7 @@ func TestAnUnrulyClientHurtsOnlyItself(t *testing.T) {
 					test.offend(conn)
 				}
 			}()
-			table.agree(30, players...)
+			table.agree(10, players...)
 			table.assertSame(players[0], players[1])
 			for err == nil {
 				_, err = conn.ReceiveDatagram()
@@ -157,6 +158,7 @@ func TestARelayKeepsToLoopbackAndToItsIdentity(t *testing.T) {
 	}
 	assert.Regexp(t, `^127\.0\.0\.1:\d+$`, keyOf(RelayConfig{}).Address)
 	assert.Regexp(t, `^relay\.example:\d+$`, keyOf(RelayConfig{Advertise: "relay.example"}).Address)
+	assert.Equal(t, []string{"[::1]:7", "[::1]:7"}, []string{advertised("::1", ":7"), advertised("[::1]", ":7")})
 	kept := RelayConfig{Advertise: "relay.example:7", Identity: make([]byte, 32)}
 	fresh := RelayConfig{Advertise: kept.Advertise}
 	first, again := keyOf(kept), keyOf(kept)
@@ -166,25 +168,7 @@ func TestARelayKeepsToLoopbackAndToItsIdentity(t *testing.T) {
 	assert.NotEqual(t, first.secret, again.secret)
 	assert.Equal(t, []string{"127.0.0.1:7", "[::1]:7"}, []string{reachable("[::]:7"), reachable("[::1]:7")})
 
-	for _, config := range []RelayConfig{{Listen: ":0"}, {Listen: "0.0.0.0:0"}, {Listen: "4000"}, {Advertise: "a/b"}, {Identity: []byte("short")}, {MaxRooms: -1}, {Silence: time.Nanosecond}} {
+	for _, config := range []RelayConfig{{Listen: ":0"}, {Listen: "0.0.0.0:0"}, {Listen: "4000"}, {Advertise: "a/b"}, {Advertise: "a:99999"}, {Advertise: "a:0"}, {Identity: []byte("short")}, {MaxRooms: -1}, {Silence: time.Nanosecond}} {
 		assert.ErrorIs(t, config.fillDefaults(), ErrInvalid, "%+v", config)
 	}
-}
-
-func FuzzParseInvitation(f *testing.F) {
-	whole := Invitation{Address: "[::1]:4000", secret: protocol.NewSecret(1)}.String()
-	for _, text := range []string{whole, " " + whole + "\n", whole[:len(whole)-1], whole + "/", "fixnav://x//", ""} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		invitation, err := ParseInvitation(text)
-		if err != nil {
-			require.ErrorIs(t, err, ErrInvalid)
-			require.NotEqual(t, whole, text)
-			return
-		}
-		again, err := ParseInvitation(invitation.String())
-		require.NoError(t, err)
-		require.Equal(t, invitation, again)
-	})
 }

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -82,6 +83,24 @@ func TestASnapshotMayTakeMostOfAMinute(t *testing.T) {
 		t.agree(2*badTick, right, odd)
 		assert.Len(t, odd.desyncs, 1)
 		assert.Zero(t, odd.game.stray)
+	})
+}
+
+type unrestorable struct{ *ledger }
+
+func (unrestorable) Restore([]byte) error { return errors.New("no such field") }
+
+func TestAJoinerIsToldWhyNoSnapshotWouldDo(t *testing.T) {
+	inMemory(t, RoomConfig{Players: 1}, func(t *table) {
+		player := t.seat(1)[0]
+		t.agree(5, player)
+		late := t.join(t.room.Invitation, Config{Spectator: true})
+		late.Client.game = unrestorable{late.game}
+		t.until("the end", func() bool { return late.err != nil })
+		assert.ErrorIs(t, late.err, ErrDesync)
+		assert.ErrorContains(t, late.err, "no such field")
+		assert.ErrorContains(t, late.restore(rollback.Checkpoint{}, 0, time.Now()), "more than 16777216 bytes")
+		t.agree(5, player)
 	})
 }
 

@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"slices"
@@ -80,7 +81,7 @@ func overQUIC(t *testing.T, config RoomConfig) *table {
 	t.Parallel()
 	relay, err := Listen(RelayConfig{Silence: patience})
 	require.NoError(t, err)
-	config.Header.TickRate = 120
+	config.Header.TickRate = cmp.Or(config.Header.TickRate, 120)
 	return newTable(t, relay, config, func(to Invitation, impairment Impairment) (transport.Conn, error) {
 		return dial(t.Context(), to, impairment)
 	})
@@ -203,7 +204,7 @@ func (t *table) commandsOf(g *guest, player rollback.Player) (commands [][]byte)
 	return commands
 }
 
-func (t *table) finalStats() Stats {
+func (t *table) finalStats() RelayStats {
 	for _, g := range t.guests {
 		require.NoError(t, g.Close())
 	}

@@ -25,6 +25,9 @@ It listens on loopback unless told otherwise.`,
 		Example: "  navviz relay\n  navviz relay --listen :4433 --advertise relay.example.org --identity relay.identity",
 		Args:    wantArgs(0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if config.Silence == 0 {
+				return errors.New("--silence cannot be 0: a silent player would hold a match up for good")
+			}
 			if identityFile != "" {
 				if config.Identity, err = loadIdentity(identityFile); err != nil {
 					return err

@@ -67,3 +67,9 @@ func TestRelayTakesNoOtherFileForItsIdentity(t *testing.T) {
 	assert.Equal(t, exitError, run(t.Context(), []string{"relay", "--identity", path}, io.Discard, &stderr))
 	assert.Contains(t, stderr.String(), "is not a relay's identity")
 }
+
+func TestRelayDoesNotTakeNoSilenceForTheDefault(t *testing.T) {
+	var stderr bytes.Buffer
+	assert.Equal(t, exitError, run(t.Context(), []string{"relay", "--silence", "0"}, io.Discard, &stderr))
+	assert.Contains(t, stderr.String(), "--silence cannot be 0")
+}

@@ -124,6 +124,14 @@ func (a *app) openRoom(ctx context.Context) (netplay.Room, *netplay.Relay, error
 
 // play is this process's own part in the match. It calls joined once it is in the room.
 func (a *app) play(ctx context.Context, invitation netplay.Invitation, joined func()) (err error) {
+	// Whatever can fail comes before joining, since a guest who leaves has used up the room.
+	var p *page.Page
+	if !a.headless {
+		if p, err = page.Serve(a.port, presenter.SceneryOf(a.arena)); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, p.Close()) }()
+	}
 	config := netplay.Config{Spectator: a.watch, Impairment: a.impairment}
 	if a.record != "" {
 		file, failure := os.OpenFile(a.record, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
@@ -142,21 +150,16 @@ func (a *app) play(ctx context.Context, invitation netplay.Invitation, joined fu
 		err = errors.Join(err, m.client.Close())
 	}()
 	m.WallClockBug = a.bug
-	if a.mode == joinMode && m.team != rules.Nobody {
+	joined()
+	if m.team != rules.Nobody && (a.mode == joinMode || a.mode == hostMode && a.relayKey != netplay.Invitation{}) {
 		fmt.Fprintf(a.out, "You are %v. If cut off, come back with: %s\n", m.team, a.joinCommand(m.client.Ticket()))
 	}
 	lastTick := cmp.Or(a.ticks, math.MaxInt64)
 	if a.headless {
-		joined()
 		return m.runHeadless(ctx, lastTick)
 	}
-	p, err := page.Serve(a.port, presenter.SceneryOf(a.arena))
-	if err != nil {
-		return err
-	}
 	fmt.Fprintf(a.out, "Open %s\n", p.URL)
-	joined()
-	return errors.Join(m.runWithPage(ctx, lastTick, p), p.Close())
+	return m.runWithPage(ctx, lastTick, p)
 }
 
 // closeRecording removes a file that was never written, so that a refused guest can try the same name again.

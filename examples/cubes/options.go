@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fixnav/fixnav/netplay"
@@ -83,8 +84,12 @@ func (o *options) parse(args []string, help io.Writer) (err error) {
 	case len(words) == 2 && words[0] == "join":
 		o.mode = joinMode
 		o.invitation, err = netplay.ParseInvitation(words[1])
+	case words[0] == "join":
+		err = errors.New("join wants one invitation, as the host printed it")
+	case words[0] == "host":
+		err = errors.New("host wants only flags; a relay's key goes after --relay")
 	default:
-		err = fmt.Errorf("cannot make out %q\n%s", words[0], usage)
+		err = fmt.Errorf("cannot make out %q\n%s", words[0], strings.TrimSpace(usage))
 	}
 	flags.Visit(func(given *flag.Flag) {
 		if err == nil && slices.Contains(o.pointless(), given.Name) {
@@ -94,15 +99,17 @@ func (o *options) parse(args []string, help io.Writer) (err error) {
 	return err
 }
 
-func (o *options) pointless() []string {
-	ownRelay := []string{"listen", "advertise", "silence"}
-	switch {
-	case o.mode == joinMode:
-		return append(ownRelay, "arbiter", "relay")
-	case o.relayKey != netplay.Invitation{}:
-		return append(ownRelay, "watch")
+func (o *options) pointless() (names []string) {
+	if o.mode == joinMode || o.relayKey != (netplay.Invitation{}) {
+		names = []string{"listen", "advertise", "silence"}
 	}
-	return []string{"watch"}
+	if o.headless {
+		names = append(names, "port")
+	}
+	if o.mode == joinMode {
+		return append(names, "arbiter", "relay")
+	}
+	return append(names, "watch")
 }
 
 func (o *options) joinCommand(invitation netplay.Invitation) string {

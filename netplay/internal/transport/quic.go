@@ -118,6 +118,8 @@ func translateHandshake(err error) error {
 	switch {
 	case errors.Is(err, errImpostor):
 		return protocol.NotInvited.Because("%v", errImpostor)
+	case errors.As(err, new(*quic.IdleTimeoutError)) || errors.As(err, new(*quic.HandshakeTimeoutError)):
+		return protocol.Closed.Because("no relay answers; is it running, and does UDP reach it?")
 	case ok && failure.ErrorCode == quic.ConnectionRefused:
 		return protocol.Full.Because("the relay is busy")
 	case ok && failure.ErrorCode == noSharedProtocol:
