@@ -213,8 +213,12 @@ func (c *Client) end(err error) {
 const goodbyeTime = time.Second
 
 // Close leaves the room and completes the recording, whose first failed write it returns.
-// It waits up to a second for the relay to hear of it.
+// It waits up to a second for the relay to get the player's last turns, and as long for it to hear of the leaving.
+// A command that no Update has put into a turn is lost.
 func (c *Client) Close() error {
+	if c.phase == Playing {
+		c.flush(time.Now().Add(goodbyeTime))
+	}
 	c.end(protocol.Closed.Because("left the match"))
 	c.link.AwaitHangUp(goodbyeTime)
 	c.link.Close(protocol.AsRefusal(c.failure))

@@ -99,6 +99,19 @@ func TestASilentPlayerIsDroppedOnOneTickForAll(t *testing.T) {
 	})
 }
 
+func TestALeaversLastTurnsArePlayed(t *testing.T) {
+	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
+		stayer, leaver := t.seat(1)[0], t.join(t.room.Invitation, impaired(Impairment{Delay: 100 * time.Millisecond}))
+		t.agree(30, stayer, leaver)
+		leaver.frozen = true
+		require.NoError(t, leaver.Close())
+		t.agree(30, stayer)
+		_, dropped := t.changes(stayer, 1)
+		assert.Equal(t, []rollback.Tick{leaver.written + 1}, dropped)
+		t.assertSame(stayer, leaver)
+	})
+}
+
 func TestSpectatorsWatchFromTheStartOrFromASnapshot(t *testing.T) {
 	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
 		early := t.join(t.room.Invitation, Config{Spectator: true})

@@ -73,5 +73,5 @@ func (c *Config) check() error {
 	)
 }
 
-// maxSnapshotInterval keeps a checkpoint within the turns that the relay and the other members still have.
+// maxSnapshotInterval bounds the ticks that one Update steps again to make a checkpoint or a dump.
 const maxSnapshotInterval = 128

@@ -137,3 +137,19 @@ func (c *Client) writeTurns() {
 		c.outgoing.Write(protocol.Entry{Kind: protocol.Played, Player: turn.Player, Tick: turn.Tick, Commands: turn.Commands})
 	}
 }
+
+// flush repeats the tape until the relay has all of it. A turn that a goodbye overtook would be
+// an absence to the others, though it was played and confirmed here.
+func (c *Client) flush(deadline time.Time) {
+	const pollTime = 2 * time.Millisecond
+	c.writeTurns()
+	for c.outgoing.Start() < c.outgoing.End() && c.link.Context().Err() == nil && time.Now().Before(deadline) {
+		c.sendPackets(time.Now())
+		time.Sleep(pollTime)
+		for datagram := range c.inbox.Datagrams() {
+			if packet, err := protocol.ParsePacket(datagram); err == nil {
+				c.outgoing.Forget(min(packet.Ack, c.sentEnd))
+			}
+		}
+	}
+}

@@ -51,13 +51,22 @@ func (c *Client) handle(message protocol.Message, now time.Time) error {
 // offerCheckpoint offers no snapshot in place of one that is too large: the joiner's
 // failure to restore it is no reason for this player to be dropped.
 func (c *Client) offerCheckpoint() {
-	checkpoint := c.session.Checkpoint()
+	checkpoint := c.latestCheckpoint()
 	if len(checkpoint.Snapshot) > MaxSnapshotSize {
 		checkpoint.Snapshot = nil
 	} else {
 		checkpoint.Snapshot = protocol.Compress(checkpoint.Snapshot)
 	}
 	c.link.Post(&protocol.Offer{Checkpoint: checkpoint})
+}
+
+// latestCheckpoint is of the confirmed tick even between two snapshots. From an older one, a member
+// that has diverged would play its bad tick again. The relay fills in who is present.
+func (c *Client) latestCheckpoint() rollback.Checkpoint {
+	tick := c.session.Confirmed()
+	hash, _ := c.session.Hash(tick)
+	snapshot, _ := c.session.AppendDump(nil, tick) // Whoever gets it checks it against the hash.
+	return rollback.Checkpoint{Tick: tick, Hash: hash, Snapshot: snapshot}
 }
 
 // resume rejects a checkpoint that does not restore to its hash, and the relay then asks another member.

@@ -35,7 +35,8 @@ func (p Phase) String() string {
 type Status struct {
 	Phase Phase
 	// Tick is where the game is. Confirmed is the last tick that is final, and Agreed the last
-	// whose hash the relay has found right. Each is −1 until there is one.
+	// whose hash the relay has found right. Each is −1 until there is one. If this client is cut off,
+	// the others may not get its turns after Agreed, so take the result of a match from no later tick.
 	Tick, Confirmed, Agreed rollback.Tick
 	// Blend, from 0 to 1, is how much of the next tick's time had passed at the last Update.
 	// Draw that far from the tick before to this one.

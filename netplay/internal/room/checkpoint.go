@@ -17,9 +17,10 @@ const (
 
 // errand is the fetching of one checkpoint, which then serves all who need one.
 type errand struct {
-	// donor was asked at that time, and has not answered.
+	// donor was asked, and has not answered.
 	donor *Member
-	asked time.Time
+	// since is when the donor was asked, or the offer came.
+	since time.Time
 	// turn moves on to the next donor whenever one disappoints.
 	turn int
 	// offer waits for the verdict on its tick.
@@ -40,14 +41,14 @@ func (r *Room) fetchCheckpoint(now time.Time) {
 		r.fetchCheckpoint(now)
 		return
 	}
-	underWay := (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.asked) < r.config.Silence
+	underWay := (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.since) < r.config.Silence
 	if underWay || !r.asks.take(now) {
 		return
 	}
-	if e.donor != nil {
+	if e.donor != nil || e.offer != nil {
 		e.turn++
 	}
-	if e.donor, e.offer, e.asked = r.pickDonor(), nil, now; e.donor == nil {
+	if e.donor, e.offer, e.since = r.pickDonor(), nil, now; e.donor == nil {
 		r.turnAwayNeedy()
 	} else if !e.donor.OwesOffer() {
 		e.donor.owed = true
@@ -73,15 +74,13 @@ func (r *Room) turnAwayNeedy() {
 	}
 }
 
-// takeOffer also takes one from a donor that was given up on, who may merely be slow.
-func (r *Room) takeOffer(m *Member, offer rollback.Checkpoint) error {
-	switch {
-	case !m.OwesOffer():
+// takeOffer also takes one from a donor that was given up on, who may merely be slow. Its tick need not be
+// complete, since the stream can overtake the donor's own turns.
+func (r *Room) takeOffer(m *Member, offer rollback.Checkpoint, now time.Time) error {
+	if !m.OwesOffer() {
 		return protocol.Malformed.Because("a checkpoint that nobody asked for")
-	case offer.Tick > r.log.complete:
-		return protocol.Malformed.Because("a checkpoint of tick %d, which nobody can have confirmed", offer.Tick)
 	}
-	m.owed, r.errand.donor, r.errand.offer = false, nil, &offer
+	m.owed, r.errand.donor, r.errand.offer, r.errand.since = false, nil, &offer, now
 	return nil
 }
 
@@ -97,7 +96,7 @@ func (r *Room) deliver(offer rollback.Checkpoint, now time.Time) {
 	}
 	resume := &protocol.Resume{Checkpoint: offer, Offset: r.log.after(offer.Tick)}
 	for _, m := range r.members {
-		if !isNeedy(m) {
+		if !isNeedy(m) || offer.Tick < m.badTick {
 			continue
 		}
 		if !m.listening && !m.playing {

@@ -52,6 +52,8 @@ type Member struct {
 
 	needySince time.Time
 	rejections int
+	// badTick is the latest that it got wrong. From a checkpoint before that, it would do so again.
+	badTick rollback.Tick
 	// owed says that it was asked for an offer, and has not made it.
 	owed bool
 }
@@ -154,7 +156,7 @@ func (r *Room) Handle(m *Member, message protocol.Message, now time.Time) {
 
 func (r *Room) handle(m *Member, message protocol.Message, now time.Time) error {
 	if offer, ok := message.(*protocol.Offer); ok {
-		return r.takeOffer(m, offer.Checkpoint)
+		return r.takeOffer(m, offer.Checkpoint, now)
 	}
 	if !m.messages.take(now) {
 		return protocol.Flooding.Because("more than %d messages a second", messagesPerSecond)

@@ -223,6 +223,35 @@ func TestACheckpointNeedsTheTrueHash(t *testing.T) {
 	assert.Equal(t, rollback.Checkpoint{Tick: 150, Hash: 150, Present: 7}, late.lastMessage().(*protocol.Resume).Checkpoint)
 }
 
+func TestAnOfferMayOvertakeItsTurnsButNotForGood(t *testing.T) {
+	m := newMatch(2, 2)
+	players := m.puppets
+	m.play(20, players...)
+	late := m.enter(m.Secrets.Guests, true)
+	players[0].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: 1 << 20}})
+	m.play(160, players...)
+	require.True(t, players[1].member.OwesOffer(), "the next is asked")
+	early := m.Ticks() + 3
+	players[1].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: early, Hash: uint64(early)}})
+	m.play(10, players...)
+	assert.Nil(t, players[1].why)
+	assert.IsType(t, &protocol.Resume{}, late.lastMessage())
+}
+
+func TestAnOutvotedPlayerGetsNoCheckpointFromBeforeItsBadTick(t *testing.T) {
+	m := newMatch(3, 3)
+	donor, odd := m.puppets[0], m.puppets[2]
+	m.play(20, m.puppets...)
+	odd.stray = 1
+	m.play(10, m.puppets...)
+	badTick := odd.lastMessage().(*protocol.Mismatch).Tick
+	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: badTick - 1, Hash: uint64(badTick - 1)}})
+	require.IsType(t, &protocol.Mismatch{}, odd.lastMessage())
+	require.True(t, donor.member.OwesOffer())
+	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: badTick, Hash: uint64(badTick)}})
+	assert.IsType(t, &protocol.Resume{}, odd.lastMessage())
+}
+
 func TestSpectatorsWhoKeepDivergingSoonCostThePlayersLittle(t *testing.T) {
 	m := newMatch(2, 2)
 	players := m.puppets[:2:2]

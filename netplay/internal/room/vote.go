@@ -187,6 +187,7 @@ func (r *Room) correct(tick rollback.Tick, now time.Time) {
 func (r *Room) overrule(m *Member, mismatch *protocol.Mismatch, now time.Time) {
 	r.config.Log.Warn("desync", "tick", mismatch.Tick, "member", m)
 	m.need(now)
+	m.badTick = mismatch.Tick
 	record := &m.record
 	if m.role == protocol.Player {
 		record = &r.seats[m.seat].record
