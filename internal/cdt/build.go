@@ -11,7 +11,7 @@ import (
 // A wall is a pair of indices into corners, and has open ground on its left.
 //
 // The frame's corners are the first four vertices. The others follow a Hilbert curve,
-// and the triangles follow their least corners.
+// and the triangles follow their least corners. The open ones come first, since searches read no others.
 func Build(corners []geom.Point, walls [][2]int32) *Mesh {
 	b := builder{Editor: newFrame(len(corners))}
 	vertexOf := b.number(corners)
@@ -92,9 +92,13 @@ func (b *builder) sortTriangles() {
 	old := b.Triangles
 	order := b.sorted(len(old), func(t int) uint64 {
 		if !b.Used(Tri(t)) {
-			return uint64(len(b.Spots))
+			return 2 * uint64(len(b.Spots))
 		}
-		return uint64(min(old[t].Corners[0], old[t].Corners[1], old[t].Corners[2]))
+		least := uint64(min(old[t].Corners[0], old[t].Corners[1], old[t].Corners[2]))
+		if !old[t].Open {
+			return uint64(len(b.Spots)) + least
+		}
+		return least
 	})[:len(old)-len(b.freeSlots)]
 	slotOf := make([]Tri, len(old))
 	for t, entry := range order {

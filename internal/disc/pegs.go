@@ -5,6 +5,7 @@ import (
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/funnel"
 	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/probe"
 	"github.com/fixnav/fixnav/internal/search"
 )
 
@@ -43,10 +44,9 @@ func (s *strip) beyond(p geom.Point) beyond {
 
 // pegFinder spreads over the open triangles that may meet a strip.
 type pegFinder struct {
-	stamps []uint32 // by triangle
-	stamp  uint32
-	stack  []opening
-	work   int
+	seen  probe.Marks[cdt.Tri]
+	stack []opening
+	work  int
 }
 
 // opening is an edge to cross, with the places of its ends.
@@ -68,8 +68,8 @@ func (f *pegFinder) appendPegs(pegs []peg, ix *search.Index, from, to funnel.Cor
 	}
 
 	first := firstTriangle(m, from, to.Point())
-	f.restamp(len(m.Triangles))
-	f.stamps[first] = f.stamp
+	f.seen.Reset(len(m.Triangles))
+	f.seen.Add(first)
 	corners := m.Triangles[first].Corners
 	places := [3]beyond{visit(corners[0]), visit(corners[1]), visit(corners[2])}
 	for k := range 3 {
@@ -79,10 +79,10 @@ func (f *pegFinder) appendPegs(pegs []peg, ix *search.Index, from, to funnel.Cor
 		next := f.stack[len(f.stack)-1]
 		f.stack = f.stack[:len(f.stack)-1]
 		entry := m.Twin(next.edge)
-		if f.stamps[entry.Tri()] == f.stamp {
+		if f.seen.Has(entry.Tri()) {
 			continue
 		}
-		f.stamps[entry.Tri()] = f.stamp
+		f.seen.Add(entry.Tri())
 		f.work++
 		far := visit(m.From(entry.Prev()))
 		f.push(m, opening{entry.Next(), next.from, far})
@@ -102,12 +102,6 @@ func stripAlong(from, to funnel.Corner, reach int64) strip {
 		past = reach
 	}
 	return strip{from.Point(), heading, reach << avoid.Fine, -behind << avoid.Fine, (length + past) << avoid.Fine}
-}
-
-func (f *pegFinder) restamp(triangles int) {
-	if f.stamp++; len(f.stamps) < triangles || f.stamp == 0 {
-		f.stamps, f.stamp = make([]uint32, triangles+triangles/4), 1
-	}
 }
 
 func (f *pegFinder) push(m *cdt.Mesh, o opening) {

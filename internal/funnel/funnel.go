@@ -72,6 +72,9 @@ type Tree struct {
 	Closest int64
 }
 
+// Grow makes room for n more nodes.
+func (t *Tree) Grow(n int) { t.bends = slices.Grow(t.bends, n) }
+
 // Start adds a source, and returns the funnel that has passed no portal yet.
 func (t *Tree) Start(source Corner) Funnel {
 	t.bends = append(t.bends, bend{Corner: source, parent: None})

@@ -74,11 +74,10 @@ func (p *Planner) nearestReachable(goal geom.Point) (geom.Point, cdt.Tri) {
 // nearestInRegion is nearestReachable among the points a full radius from the walls. Its answer is
 // the same wherever in a region the disc stands. A region that the disc only just fits has none.
 func (p *Planner) nearestInRegion(goal geom.Point) (geom.Point, cdt.Tri, bool) {
-	if len(p.starts) == 1 && p.region.Gather(p.ix, p.starts[0], p.radius, smallRegion) {
+	if len(p.starts) == 1 && !p.ix.IsLarge(p.starts[0], p.radius) && p.region.Gather(p.ix, p.starts[0], p.radius, smallRegion) {
 		p.work += lookWork * len(p.region.Triangles)
 		return p.probe.NearestIn(p.ix.Mesh(), goal, p.radius, p.region.Triangles, p.connects)
 	}
-	p.work += smallRegion
 	return p.probe.NearestAmong(p.ix.Mesh(), goal, p.radius, p.mayReach, p.connects)
 }
 

@@ -23,7 +23,7 @@ func (r rankedEdge) precedes(m *cdt.Mesh, other rankedEdge) bool {
 type frontier struct {
 	mesh    *cdt.Mesh
 	centre  geom.Point
-	visited marks[cdt.Tri]
+	visited Marks[cdt.Tri]
 	heap    []rankedEdge
 	// confined says that the heap already holds all that is left to list.
 	confined bool
@@ -32,7 +32,7 @@ type frontier struct {
 // spread starts a list of all the triangles. The centre lies in start.
 func (f *frontier) spread(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
 	f.mesh, f.centre, f.confined = m, centre, false
-	f.visited.reset(len(m.Triangles))
+	f.visited.Reset(len(m.Triangles))
 	f.heap = append(f.heap[:0], rankedEdge{0, start.Edge(0)})
 }
 
@@ -62,12 +62,12 @@ func (f *frontier) ranked(e cdt.Edge) rankedEdge {
 func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
 	for len(f.heap) > 0 && uint64(f.heap[0].distanceSq) <= limitSq {
 		t := f.pop().Tri()
-		if f.visited.has(t) {
+		if f.visited.Has(t) {
 			continue
 		}
-		f.visited.add(t)
+		f.visited.Add(t)
 		for _, twin := range f.mesh.Triangles[t].Twins {
-			if !f.confined && twin != cdt.NoEdge && !f.visited.has(twin.Tri()) {
+			if !f.confined && twin != cdt.NoEdge && !f.visited.Has(twin.Tri()) {
 				f.push(f.ranked(twin))
 			}
 		}

@@ -27,7 +27,7 @@ type snapping struct {
 	bestSq  uint64 // unsigned, since a candidate may lie a radius outside the world
 
 	frontier   frontier
-	tried      marks[cdt.Edge]
+	tried      Marks[cdt.Edge]
 	walls      []rankedEdge
 	candidates []geom.Point
 	blockers   []geom.Segment
@@ -72,7 +72,7 @@ func (p *Probe) beginSnap(m *cdt.Mesh, pt geom.Point, radius int64, accept Accep
 	s := &p.snap
 	s.mesh, s.goal, s.radius = m, pt, radius
 	s.best, s.bestTri, s.bestSq = geom.Point{}, NoHint, math.MaxUint64
-	s.tried.reset(4 * len(m.Triangles))
+	s.tried.Reset(4 * len(m.Triangles))
 	return start, false
 }
 

@@ -16,20 +16,20 @@ const NoHint cdt.Tri = -1
 // Probe is one goroutine's scratch memory. Its zero value works, on any number of
 // meshes, and it stops allocating once its buffers have grown.
 type Probe struct {
-	reached marks[cdt.Tri]
+	reached Marks[cdt.Tri]
 	gates   []gate
 	walls   []geom.Segment
 	snap    snapping
 }
 
-// marks is a set of indices that empties in time proportional to its size.
-type marks[T ~int32] struct {
+// Marks is a set of indices that empties in time proportional to its size.
+type Marks[T ~int32] struct {
 	bits    []uint64
 	members []T // in the order they were added
 }
 
-// reset empties the set and makes room for the indices below count.
-func (s *marks[T]) reset(count int) {
+// Reset empties the set and makes room for the indices below count.
+func (s *Marks[T]) Reset(count int) {
 	for _, i := range s.members {
 		s.bits[i>>6] = 0
 	}
@@ -39,9 +39,11 @@ func (s *marks[T]) reset(count int) {
 	}
 }
 
-func (s *marks[T]) has(i T) bool { return s.bits[i>>6]>>(i&63)&1 != 0 }
+// Has reports whether i is in the set.
+func (s *Marks[T]) Has(i T) bool { return s.bits[i>>6]>>(i&63)&1 != 0 }
 
-func (s *marks[T]) add(i T) {
+// Add puts i in the set.
+func (s *Marks[T]) Add(i T) {
 	s.bits[i>>6] |= 1 << (i & 63)
 	s.members = append(s.members, i)
 }
@@ -49,17 +51,17 @@ func (s *marks[T]) add(i T) {
 // flood spreads breadth first from start over the sides that cross takes, and returns the
 // triangles reached. It shows cross every wall of those, and every other side that leads somewhere new.
 func (p *Probe) flood(m *cdt.Mesh, start cdt.Tri, cross func(e cdt.Edge, side geom.Segment) bool) []cdt.Tri {
-	p.reached.reset(len(m.Triangles))
-	p.reached.add(start)
+	p.reached.Reset(len(m.Triangles))
+	p.reached.Add(start)
 	for i := 0; i < len(p.reached.members); i++ { //nolint:intrange // the list grows
 		t := p.reached.members[i]
 		for k, twin := range m.Triangles[t].Twins {
 			if twin == cdt.NoEdge {
 				continue
 			}
-			e, isNew := t.Edge(k), !p.reached.has(twin.Tri())
+			e, isNew := t.Edge(k), !p.reached.Has(twin.Tri())
 			if (isNew || m.IsWall(e)) && cross(e, m.Segment(e)) && isNew {
-				p.reached.add(twin.Tri())
+				p.reached.Add(twin.Tri())
 			}
 		}
 	}

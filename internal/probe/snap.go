@@ -26,8 +26,8 @@ func (p *Probe) snapToTracksNear(t cdt.Tri, accept Accept) {
 		if near := region.overlaps(side) && side.Within(s.goal, usefulSq); !near || !m.IsWall(e) {
 			return near
 		}
-		if !s.tried.has(e) {
-			s.tried.add(e)
+		if !s.tried.Has(e) {
+			s.tried.Add(e)
 			s.walls = append(s.walls, rankedEdge{side.DistanceSq(s.goal), e})
 		}
 		return false

@@ -16,7 +16,8 @@ type (
 const (
 	doorsPerCell = 3
 
-	noHub cdt.Tri = -1
+	noCell cellID  = -1
+	noHub  cdt.Tri = -1
 )
 
 // cell is the ground between some gates: a hub, half of each chain from it, and their dead ends.
@@ -30,11 +31,12 @@ type cell struct {
 
 // door is a gate as one of its cells sees it.
 type door struct {
-	edge   cdt.Edge // the gate's half inside the cell
-	across doorID
-	length int32
-	width  int32 // the least between the hub and the gate
-	links  [doorsPerCell - 1]link
+	edge    cdt.Edge // the gate's half inside the cell
+	across  doorID
+	length  int32
+	width   int32                  // the least between the hub and the gate
+	links   [doorsPerCell - 1]link // on a ring, the second has no width
+	corners []funnel.Corner        // the cell's, to save a search the look at the cell
 }
 
 func (c cellID) door(k int) doorID { return doorID(c)*doorsPerCell + doorID(k) }
@@ -108,7 +110,7 @@ func (ix *Index) findDoors(c cellID) {
 	doors := ix.doors[c.door(0):c.door(0)]
 	for k := range 3 {
 		e := hub.Edge(k)
-		if !ix.leadsToCore(e) {
+		if !ix.isWay(e) {
 			continue
 		}
 		width := ix.width(e)

@@ -73,7 +73,7 @@ func (ix *Index) coreWays(t cdt.Tri) (count int, way cdt.Edge) {
 // onward returns the edge by which a chain leaves the triangle that it enters at entry.
 // It reports false at a fork.
 func (ix *Index) onward(entry cdt.Edge) (cdt.Edge, bool) {
-	right, left := ix.leadsToCore(entry.Next()), ix.leadsToCore(entry.Prev())
+	right, left := ix.isWay(entry.Next()), ix.isWay(entry.Prev())
 	if right {
 		return entry.Next(), !left
 	}
@@ -85,12 +85,20 @@ func (ix *Index) onward(entry cdt.Edge) (cdt.Edge, bool) {
 func (ix *Index) layChains() {
 	s := &ix.scratch
 	for _, t := range s.touched {
-		if !ix.faces[t].core {
+		f := &ix.faces[t]
+		if f.ways = 0; !f.core {
 			ix.vacate(t)
 			continue
 		}
 		for k := range 3 {
-			if e := t.Edge(k); s.marks[t]>>k&1 == 0 && ix.leadsToCore(e) {
+			if ix.leadsToCore(t.Edge(k)) {
+				f.ways |= 1 << k
+			}
+		}
+	}
+	for _, t := range s.touched {
+		for k := range 3 {
+			if e := t.Edge(k); s.marks[t]>>k&1 == 0 && ix.isWay(e) {
 				ix.layChain(ix.chainStart(e))
 			}
 		}

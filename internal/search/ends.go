@@ -10,7 +10,8 @@ import (
 // end is a goal, and the corridors from it.
 type end struct {
 	Place
-	top cdt.Tri // its anchor's hub or root
+	top  cdt.Tri // its anchor's hub or root
+	cell cellID  // noCell unless top is a hub
 	// Searcher.edges holds the way out of the pocket from first, and the climb from there until last.
 	first, anchored, last int
 }
@@ -18,12 +19,14 @@ type end struct {
 func (s *Searcher) markEnds() {
 	s.ends, s.edges = s.ends[:0], s.edges[:0]
 	for _, goal := range s.Goals {
-		e := end{Place: goal, first: len(s.edges)}
+		e := end{Place: goal, cell: noCell, first: len(s.edges)}
 		s.edges = s.ix.appendWayOut(s.edges, goal, s.Radius)
 		e.anchored = len(s.edges)
 		s.edges, e.top = s.ix.appendClimb(s.edges, goal.anchor)
 		if e.last = len(s.edges); goal.sealed {
 			e.top = noHub
+		} else if top := &s.ix.faces[e.top]; top.core {
+			e.cell = top.cell
 		}
 		s.ends = append(s.ends, e)
 	}
@@ -74,7 +77,7 @@ func (s *Searcher) setOut(source Place) {
 
 // walkToGates carries f through e and on along the core, and offers it at each gate.
 func (s *Searcher) walkToGates(f funnel.Funnel, e cdt.Edge, narrowest int64) {
-	for ix := s.ix; ix.width(e) >= s.gap && ix.leadsToCore(e); s.work++ {
+	for ix := s.ix; ix.width(e) >= s.gap && ix.isWay(e); s.work++ {
 		f, narrowest = s.tree.Cross(f, ix.mesh, e), min(narrowest, ix.width(e))
 		if ix.isGate(e) {
 			s.offer(f, ix.doorAt(e), int32(narrowest), 0)

@@ -6,9 +6,9 @@ import (
 	"github.com/fixnav/fixnav/internal/geom"
 )
 
-// glance is how many triangles are looked into for a goal's fix. Seeing all that is in view would
-// make it exact, and take longer than most searches.
-const glance = 16
+// A goal's fix comes at first from the corners of its own triangle. Seeing all that is in view would make
+// it exact, and take longer than most searches. One that drags on looks into this many triangles more.
+const secondLook = 64
 
 // estimator gives lower bounds on the distance to one goal.
 type estimator struct {
@@ -22,16 +22,24 @@ type estimator struct {
 
 func (e *estimator) reset(ix *Index, goal geom.Point) {
 	e.ix, e.goal, e.prepared, e.fix.most = ix, goal, ix.atlas == nil, noBearings
-	e.known.reset(len(ix.mesh.Spots))
+	e.known.reset(len(e.ix.mesh.Spots))
 }
 
-// prepare takes the goal's bearings the first time that it is called, and returns the work.
-func (e *estimator) prepare() int {
-	if e.prepared {
+// prepare takes the goal's fix the first time that it is called.
+func (e *estimator) prepare() {
+	if !e.prepared {
+		e.prepared = true
+		e.sight.take(&e.fix, e.ix.atlas, e.goal, 0)
+	}
+}
+
+// sharpen makes later bounds tighter, and returns the work.
+func (e *estimator) sharpen() int {
+	if e.ix.atlas == nil {
 		return 0
 	}
-	e.prepared = true
-	return e.sight.take(&e.fix, e.ix.atlas, e.goal, glance)
+	e.known.reset(len(e.ix.mesh.Spots))
+	return e.sight.take(&e.fix, e.ix.atlas, e.goal, secondLook)
 }
 
 // from returns a lower bound on the distance from a corner of the mesh.

@@ -47,7 +47,9 @@ func (f *Flood) Reset(ix *Index, radius int64) {
 	f.patience, f.open = math.MaxInt64, f.open[:0]
 	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
 	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
-	f.arrivals, f.gates, f.sources = append(f.arrivals[:0], arrival{}), f.gates[:0], f.sources[:0]
+	f.tree.Grow(2 * ix.mesh.OpenCount())
+	f.arrivals = slices.Grow(f.arrivals[:0], ix.mesh.OpenCount()*5/4)
+	f.arrivals, f.gates, f.sources = append(f.arrivals, arrival{}), f.gates[:0], f.sources[:0]
 }
 
 // Work returns the number of times that a funnel has entered a triangle.
@@ -62,7 +64,7 @@ func (f *Flood) Spread(sources []Place) {
 		}
 	}
 	for len(f.open) > 0 && f.patience > 0 {
-		f.fronts = append(f.fronts, f.gates[f.open.pop().item])
+		f.fronts = append(f.fronts, f.gates[f.open.pop().item()])
 		f.fill()
 	}
 }
@@ -99,19 +101,20 @@ func (f *Flood) fill() {
 	for len(f.fronts) > 0 {
 		next := f.fronts[len(f.fronts)-1]
 		f.fronts = f.fronts[:len(f.fronts)-1]
+		// The triangle is read before it is needed, so that its cache misses overlap the pricing.
+		right, left := next.entry.Next(), next.entry.Prev()
+		vertex, rightWidth, leftWidth := m.From(left), f.ix.width(right), f.ix.width(left)
+		corner := funnel.Corner{Spot: m.Spots[vertex], Vertex: vertex, Side: funnel.Left}
 		if f.isOutdone(next) {
 			continue
 		}
-		right, left := next.entry.Next(), next.entry.Prev()
-		vertex := m.From(left)
-		corner := funnel.Corner{Spot: m.Spots[vertex], Vertex: vertex, Side: funnel.Left}
 		far := funnel.None
-		if f.ix.width(right) >= f.gap {
+		if rightWidth >= f.gap {
 			onward := f.tree.Push(next.Funnel, corner)
 			far = onward.Left
 			f.leave(onward, right, next.source)
 		}
-		if corner.Side = funnel.Right; f.ix.width(left) >= f.gap {
+		if corner.Side = funnel.Right; leftWidth >= f.gap {
 			onward := f.tree.Push(next.Funnel, corner)
 			far = onward.Right
 			f.leave(onward, left, next.source)

@@ -1,43 +1,54 @@
 package search
 
-// queue is a binary min-heap. Items are numbered in the order of their making, which breaks ties.
+import (
+	"math"
+	"math/bits"
+)
+
+// queue is a binary min-heap. Items are numbered in the order of their making, which breaks ties:
+// the newer goes first, so that a search dives along a tie.
 type queue []queued
 
-type queued struct {
-	key  int64
-	item int32
-}
+// queued packs a key above an item, so that one comparison orders two, with no branch.
+// The key loses its last bits, which leaves a lower bound a lower bound.
+type queued uint64
 
-// before lets the newer of two equal items go first, so that a search dives along a tie.
-func (a queued) before(b queued) bool { return a.key < b.key || a.key == b.key && a.item > b.item }
+const (
+	itemBits = 28
+	keyShift = 8
+	itemMask = 1<<itemBits - 1
+)
+
+func (q queued) key() int64 { return int64(q>>itemBits) << keyShift }
+
+func (q queued) item() int32 { return int32(^q & itemMask) }
 
 func (q *queue) push(key int64, item int32) {
-	*q = append(*q, queued{})
-	heap, added := *q, queued{key, item}
-	at := len(heap) - 1
-	for ; at > 0 && added.before(heap[(at-1)/2]); at = (at - 1) / 2 {
-		heap[at] = heap[(at-1)/2]
-	}
-	heap[at] = added
+	added := queued(min(max(key, 0)>>keyShift, math.MaxUint64>>itemBits))<<itemBits | queued(^item&itemMask)
+	*q = append(*q, added)
+	q.raise(len(*q)-1, added)
 }
 
+func (q queue) raise(hole int, added queued) {
+	for ; hole > 0 && added < q[(hole-1)/2]; hole = (hole - 1) / 2 {
+		q[hole] = q[(hole-1)/2]
+	}
+	q[hole] = added
+}
+
+// pop sinks the hole to the bottom without asking where the last entry belongs, which is nearly always there.
 func (q *queue) pop() queued {
 	heap := *q
-	first, last := heap[0], heap[len(heap)-1]
-	heap = heap[:len(heap)-1]
-	*q = heap
-	at := 0
-	for child := 1; child < len(heap); at, child = child, 2*child+1 {
-		if child+1 < len(heap) && heap[child+1].before(heap[child]) {
-			child++
-		}
-		if !heap[child].before(last) {
-			break
-		}
-		heap[at] = heap[child]
+	first, end, hole := heap[0], len(heap)-1, 0
+	for child := 1; child+1 < end; hole, child = child, 2*child+1 {
+		_, second := bits.Sub64(uint64(heap[child+1]), uint64(heap[child]), 0)
+		child += int(second)
+		heap[hole] = heap[child]
 	}
-	if len(heap) > 0 {
-		heap[at] = last
+	if child := 2*hole + 1; child < end {
+		heap[hole], hole = heap[child], child
 	}
+	heap.raise(hole, heap[end])
+	*q = heap[:end]
 	return first
 }

@@ -10,8 +10,9 @@ import (
 // while nobody repairs it.
 type Index struct {
 	mesh    *cdt.Mesh
-	faces   []face  // by triangle
-	shapes  []shape // by vertex
+	faces   []face     // by triangle
+	spans   [][3]int32 // by triangle: the least drop inside it that closes each side
+	shapes  []shape    // by vertex
 	cells   []cell
 	doors   []door // doorsPerCell for each cell
 	vacant  []cellID
@@ -26,12 +27,12 @@ type Index struct {
 type face struct {
 	// widths is the diameter of the largest disc that gets through each side, or 0 at a wall.
 	widths [3]int32
-	// spans is the least drop, inside this triangle, that closes each side.
-	spans [3]int32
 	// cell is set in the core only.
 	cell cellID
 	// up is the side that leads to the cell's hub. Where there is no core, it leads to an arbitrary root.
-	up   int8
+	up int8
+	// ways has bit k set when side k leads from the core on into the core.
+	ways uint8
 	core bool
 	// gates has bit k set when side k is a gate.
 	gates uint8
@@ -61,6 +62,7 @@ func (ix *Index) Fork(m *cdt.Mesh) *Index {
 	fork := &Index{
 		mesh:   m,
 		faces:  slices.Clone(ix.faces),
+		spans:  slices.Clone(ix.spans),
 		shapes: slices.Clone(ix.shapes),
 		cells:  slices.Clone(ix.cells),
 		doors:  slices.Clone(ix.doors),
@@ -84,7 +86,9 @@ func (ix *Index) width(e cdt.Edge) int64 { return int64(ix.faces[e.Tri()].widths
 
 func (ix *Index) isGate(e cdt.Edge) bool { return ix.faces[e.Tri()].gates>>e.Side()&1 != 0 }
 
-// leadsToCore reports whether a path can cross e into the core.
+func (ix *Index) isWay(e cdt.Edge) bool { return ix.faces[e.Tri()].ways>>e.Side()&1 != 0 }
+
+// leadsToCore reports whether a path can cross e into the core, even during a repair.
 func (ix *Index) leadsToCore(e cdt.Edge) bool {
 	return !ix.mesh.IsWall(e) && ix.faces[ix.mesh.Twin(e).Tri()].core
 }

@@ -88,6 +88,9 @@ func (k *linker) linkDoors(ix *Index, c cellID) {
 		home.corners, home.borrowed = nil, false
 	}
 	home.corners = append(home.corners[:0], k.corners...)
+	for i := range doors {
+		doors[i].corners = home.corners
+	}
 }
 
 func (k *linker) listCorners(m *cdt.Mesh, entry cdt.Edge) {

@@ -105,7 +105,7 @@ func (f *pocketFinder) outer(a, b pocket) pocket {
 
 // isClosed reports whether a drop inside the triangle of e closes e to the disc.
 func (f *pocketFinder) isClosed(e cdt.Edge) bool {
-	return int64(f.ix.faces[e.Tri()].spans[e.Side()]) < f.gap
+	return int64(f.ix.spans[e.Tri()][e.Side()]) < f.gap
 }
 
 // isBehind reports whether the centre lies between e and the wall of a drop that closes e.

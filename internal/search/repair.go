@@ -52,7 +52,7 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 	if len(changed) == 0 {
 		return
 	}
-	ix.faces = grown(ix.faces, len(ix.mesh.Triangles))
+	ix.faces, ix.spans = grown(ix.faces, len(ix.mesh.Triangles)), grown(ix.spans, len(ix.mesh.Triangles))
 	ix.scratch.marks = grown(ix.scratch.marks, len(ix.mesh.Triangles))
 	for _, t := range changed {
 		ix.faces[t] = face{cell: ix.faces[t].cell, up: noSide, core: ix.mesh.Triangles[t].Open}

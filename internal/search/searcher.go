@@ -67,10 +67,11 @@ const doubtAfter = 1024
 // Searcher is the scratch of one goroutine's searches. Its zero value works.
 type Searcher struct {
 	Request
-	ix   *Index
-	gap  int64
-	tree funnel.Tree
-	work int
+	ix     *Index
+	gap    int64
+	tree   funnel.Tree
+	work   int
+	warmed int32
 
 	nodes  []node
 	open   queue
@@ -109,7 +110,7 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 		s.setOut(source)
 	}
 	doubted := false
-	for len(s.open) > 0 && s.open[0].key < s.best.cost {
+	for len(s.open) > 0 && s.open[0].key() < s.best.cost {
 		if s.work >= s.Budget {
 			if s.Appeal.Judge != nil {
 				break
@@ -120,6 +121,7 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 			if doubted = true; !s.anyConnected() {
 				break
 			}
+			s.work += s.estimator.sharpen()
 		}
 		s.expand(s.open.pop())
 	}
@@ -156,21 +158,21 @@ func (s *Searcher) anyConnected() bool {
 
 // expand carries a node through its cell, to the other doors and to any goal in there.
 func (s *Searcher) expand(next queued) {
-	n := s.nodes[next.item]
+	n := s.nodes[next.item()]
 	if n.outdone {
 		return
 	}
-	entry, home := &s.ix.doors[n.door], &s.ix.cells[n.door.cell()]
+	entry := &s.ix.doors[n.door]
 	for i := range s.ends {
-		if s.ends[i].top == home.hub {
+		if s.ends[i].cell == n.door.cell() {
 			s.climb, _ = s.ix.appendClimb(s.climb[:0], entry.edge.Tri())
 			s.finish(n.Funnel, int64(n.narrowest), nil, &s.ends[i])
 		}
 	}
-	for i := range home.doorCount - 1 {
+	for i := range entry.links {
 		if l := &entry.links[i]; int64(l.width) >= s.gap {
 			s.work += linkWork + int(l.right-l.first)
-			s.offer(l.follow(&s.tree, home.corners, n.Funnel), l.exit, min(n.narrowest, l.width), next.key)
+			s.offer(l.follow(&s.tree, entry.corners, n.Funnel), l.exit, min(n.narrowest, l.width), next.key())
 		}
 	}
 }
@@ -187,6 +189,7 @@ func (s *Searcher) offer(f funnel.Funnel, exit doorID, narrowest int32, bound in
 	if v := s.tree.Corner(f.Apex).Vertex; v != cdt.NoVertex && apexIsBeaten(&s.tree, s.apexes.at(int32(v)), f.Apex) {
 		return
 	}
+	s.warmed += s.ix.doors[gate.across].links[1].first // starts the load of what expanding the node reads
 	latest := s.latest.at(int32(gate.across))
 	for link := latest; *link != 0; {
 		rival := &s.nodes[*link-1]
@@ -199,7 +202,7 @@ func (s *Searcher) offer(f funnel.Funnel, exit doorID, narrowest int32, bound in
 			link = &rival.earlier
 		}
 	}
-	s.work += s.estimator.prepare()
+	s.estimator.prepare()
 	s.open.push(max(bound, s.estimator.through(&s.tree, f, int64(gate.length))), int32(len(s.nodes)))
 	s.nodes = append(s.nodes, node{Funnel: f, door: gate.across, narrowest: narrowest, earlier: *latest})
 	*latest = int32(len(s.nodes))
@@ -222,7 +225,7 @@ func (s *Searcher) giveUp() Result {
 func (s *Searcher) result(outcome Outcome, path finish) Result {
 	s.corners = s.tree.AppendPath(s.corners[:0], path.last)
 	if len(s.open) > 0 {
-		s.runnerUp = min(s.runnerUp, s.open[0].key)
+		s.runnerUp = min(s.runnerUp, s.open[0].key())
 	}
 	lead := min(s.runnerUp-path.cost, s.tree.Closest)
 	return Result{Outcome: outcome, Corners: s.corners, Cost: path.cost, Lead: lead, Narrowest: path.narrowest, Work: s.work}

@@ -80,7 +80,7 @@ func layout(ix *Index) map[geom.Segment][4]int64 {
 	for t, triangle := range ix.mesh.Triangles {
 		for k := 0; k < 3 && triangle.Open; k++ {
 			e := cdt.Tri(t).Edge(k)
-			edges[ix.mesh.Segment(e)] = [4]int64{ix.width(e), int64(ix.faces[t].spans[k]), flag[ix.faces[t].core] + 2*flag[ix.isGate(e)], int64(ix.shapes[ix.mesh.From(e)])}
+			edges[ix.mesh.Segment(e)] = [4]int64{ix.width(e), int64(ix.spans[t][k]), flag[ix.faces[t].core] + 2*flag[ix.isGate(e)], int64(ix.shapes[ix.mesh.From(e)])}
 		}
 	}
 	return edges

@@ -69,7 +69,7 @@ func (ix *Index) measureSpans(t cdt.Tri) {
 			}
 		}
 	}
-	ix.faces[t].spans = spans
+	ix.spans[t] = spans
 }
 
 func (ix *Index) measureEdge(e cdt.Edge) {
@@ -78,7 +78,7 @@ func (ix *Index) measureEdge(e cdt.Edge) {
 	}
 	twin, edge := ix.mesh.Twin(e), ix.mesh.Segment(e)
 	near, far := &ix.faces[e.Tri()], &ix.faces[twin.Tri()]
-	width := min(breadth(edge.B.Sub(edge.A).LengthSq()), near.spans[e.Side()], far.spans[twin.Side()])
+	width := min(breadth(edge.B.Sub(edge.A).LengthSq()), ix.spans[e.Tri()][e.Side()], ix.spans[twin.Tri()][twin.Side()])
 	if near.widths[e.Side()] != width || far.widths[twin.Side()] != width {
 		near.widths[e.Side()], far.widths[twin.Side()] = width, width
 		ix.scratch.touch(e.Tri())
