@@ -111,3 +111,23 @@ func TestDiffPaysOnlyForWhatDiffers(t *testing.T) {
 	assert.Less(t, testing.AllocsPerRun(1, func() { differences, _ = state.Diff(before, after) }), 200.0)
 	assert.Equal(t, []state.Difference{{Path: "fog[4000]", A: "0", B: "1"}, {Path: "heights[7][9]", A: "0", B: "-1"}}, differences)
 }
+
+func TestATaggedInt32IsDumpedAsADecimalAndRestoresWithoutItsTag(t *testing.T) {
+	tagged := struct {
+		X int32 `state:"num"`
+	}{-3 << 15}
+	var plain struct{ X int32 }
+	from, err := state.Describe(func(g *state.Group) { state.Value(g, "at", &tagged) })
+	require.NoError(t, err)
+	to, err := state.Describe(func(g *state.Group) { state.Value(g, "at", &plain) })
+	require.NoError(t, err)
+
+	before := from.AppendSnapshot(nil)
+	tagged.X = 1
+	differences, err := state.Diff(before, from.AppendSnapshot(nil))
+	require.NoError(t, err)
+	assert.Equal(t, "[at.x: -1.5 != 0.00002]", fmt.Sprint(differences))
+
+	require.NoError(t, to.Restore(before))
+	assert.Equal(t, int32(-3<<15), plain.X)
+}

@@ -14,7 +14,8 @@
 //
 // A value is a bool, an integer of explicit width, or any array or struct of those, unexported
 // fields and the types of fixmath included. Values without padding are copied in bulk; others
-// are copied field by field, which is several times slower.
+// are copied field by field, which is several times slower. An int32 field with the tag
+// state:"num" holds the raw bits of a fixmath.Num in half the room, and is dumped as a decimal.
 //
 // # Using
 //

@@ -161,13 +161,14 @@ func formatScalar(k kind, packed []byte) string {
 	for i, b := range packed {
 		bits |= uint64(b) << (8 * i)
 	}
-	switch unused := 64 - 8*len(packed); {
-	case k == kindNum:
-		return fixmath.FromRaw(int64(bits)).String()
+	unused := 64 - 8*len(packed)
+	switch signed := int64(bits) << unused >> unused; {
+	case k == kindNum || k == kindNum32:
+		return fixmath.FromRaw(signed).String()
 	case k == kindBool && bits <= 1:
 		return strconv.FormatBool(bits == 1)
 	case kindInt8 <= k && k <= kindInt64:
-		return strconv.FormatInt(int64(bits)<<unused>>unused, 10)
+		return strconv.FormatInt(signed, 10)
 	}
 	return strconv.FormatUint(bits, 10)
 }

@@ -11,6 +11,12 @@ import (
 
 func TestDescribeNamesEachFault(t *testing.T) {
 	type unit struct{ Stats [2]struct{ Speed float64 } }
+	type tooWide struct {
+		X int64 `state:"num"`
+	}
+	type misspelt struct {
+		X int32 `state:"fixed"`
+	}
 	for message, parts := range map[string]func(*state.Group){
 		`"x": int is not`:                            one[int](1, "x"),
 		`"x": uintptr is not`:                        one[uintptr](1, "x"),
@@ -21,6 +27,8 @@ func TestDescribeNamesEachFault(t *testing.T) {
 		`struct {} holds nothing`:                    one[struct{}](1, "x"),
 		`struct { _ uint8 } holds nothing`:           one[struct{ _ uint8 }](1, "x"),
 		`both written "id"`:                          one[struct{ ID, id uint8 }](1, "x"),
+		`field X: int64 has the tag`:                 one[tooWide](1, "x"),
+		`has the tag state:"fixed"`:                  one[misspelt](1, "x"),
 		`"a.b": a name is made of`:                   one[uint8](1, "a.b"),
 		`"": a name is made of`:                      one[uint8](1, ""),
 		`a path has 256 bytes`:                       one[struct{ Y [2]struct{ Z bool } }](1, strings.Repeat("x", 252)),

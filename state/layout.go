@@ -137,7 +137,7 @@ func readShape(in *wire.Reader, depth int) shape {
 	if depth > maxDepth {
 		in.Fail()
 	}
-	s := shape{kind: kind(readPositive(in, uint64(kindStruct)))}
+	s := shape{kind: kind(readPositive(in, uint64(lastKind)))}
 	var size int64
 	switch s.kind {
 	case kindArray:

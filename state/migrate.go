@@ -116,7 +116,7 @@ func indexOf(fields []field, like *field) int {
 // convertible reports whether the parts that two shapes share are of the same kinds and,
 // unless they may differ, whether they share all their parts.
 func convertible(to, from *shape, mayDiffer bool) bool {
-	if to.kind != from.kind || !mayDiffer && to.size != from.size {
+	if to.kind.stored() != from.kind.stored() || !mayDiffer && to.size != from.size {
 		return false
 	}
 	for i := range to.members {

@@ -26,14 +26,17 @@ const (
 	kindNum
 	kindArray
 	kindStruct
+	kindNum32 // an int32 that holds the raw bits of a Num
+
+	lastKind = kindNum32
 )
 
 // scalars gives the width of each kind that has no parts, and the Go kind that it stands for.
-var scalars = [kindArray]struct {
+var scalars = [lastKind + 1]struct {
 	size   int
 	goKind reflect.Kind
 }{
-	kindBool: {1, reflect.Bool}, kindNum: {size: 8},
+	kindBool: {1, reflect.Bool}, kindNum: {size: 8}, kindNum32: {size: 4},
 	kindInt8: {1, reflect.Int8}, kindInt16: {2, reflect.Int16}, kindInt32: {4, reflect.Int32}, kindInt64: {8, reflect.Int64},
 	kindUint8: {1, reflect.Uint8}, kindUint16: {2, reflect.Uint16}, kindUint32: {4, reflect.Uint32}, kindUint64: {8, reflect.Uint64},
 }
@@ -93,7 +96,7 @@ func structShape(goType reflect.Type, depth int) (shape, error) {
 		if goField.Name == "_" || goField.Type.Size() == 0 {
 			continue
 		}
-		part, err := shapeOf(goField.Type, depth+1)
+		part, err := fieldShape(goField, depth+1)
 		if err != nil {
 			return shape{}, fmt.Errorf("field %s: %w", goField.Name, err)
 		}
@@ -108,6 +111,25 @@ func structShape(goType reflect.Type, depth int) (shape, error) {
 		return shape{}, fmt.Errorf("%v holds nothing", goType)
 	}
 	return whole, nil
+}
+
+func fieldShape(goField reflect.StructField, depth int) (shape, error) {
+	tag, tagged := goField.Tag.Lookup("state")
+	switch {
+	case !tagged:
+		return shapeOf(goField.Type, depth)
+	case tag != "num" || goField.Type.Kind() != reflect.Int32:
+		return shape{}, fmt.Errorf(`%v has the tag state:%q, and the only one is state:"num" on an int32`, goField.Type, tag)
+	}
+	return scalarShape(kindNum32), nil
+}
+
+// stored returns the kind whose bytes k has. Kinds that share one differ only in how they are dumped.
+func (k kind) stored() kind {
+	if k == kindNum32 {
+		return kindInt32
+	}
+	return k
 }
 
 // lowerCamel turns X into x, HitPoints into hitPoints and HPLeft into hpLeft.
