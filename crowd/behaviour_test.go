@@ -169,6 +169,43 @@ func TestStacksSeparate(t *testing.T) {
 	}
 }
 
+func TestASleeperLeavesWhatCannotMoveAndLandsOnIt(t *testing.T) {
+	for name, land := range map[string]func(s *stage, holder crowd.UnitID) crowd.UnitID{
+		"a turret is added": func(s *stage, _ crowd.UnitID) crowd.UnitID { return s.add(10.2, 10, speed(0)) },
+		"a holder is teleported": func(s *stage, holder crowd.UnitID) crowd.UnitID {
+			s.ok(s.Teleport(holder, at(10, 10)))
+			return holder
+		},
+		"a holder grows": func(s *stage, holder crowd.UnitID) crowd.UnitID {
+			s.ok(s.Edit(holder, radius(3)))
+			return holder
+		},
+	} {
+		s := newStage(t)
+		sleeper, holder := s.add(10, 10), s.add(12, 10)
+		s.ok(s.Hold(holder))
+		s.settle(5)
+		other := land(s, holder)
+		s.settle(100)
+		assert.Greater(t, s.gap(sleeper, other), -0.3, name)
+	}
+}
+
+func TestTheLongestDelayIsForgotten(t *testing.T) {
+	s := newStage(t, doorway(1.5)...)
+	walker, plug := s.add(28, 20), s.add(30, 20)
+	s.ok(s.Hold(plug))
+	s.ok(s.Order(to(55, 20), walker))
+	for range 1<<16 + 100 {
+		s.Step()
+	}
+	require.Equal(t, crowd.Moving, s.get(walker).State)
+	require.Greater(t, s.Stall(walker), 65_520)
+	s.ok(s.Remove(plug))
+	s.run(200)
+	assert.Zero(t, s.Stall(walker))
+}
+
 func TestSleepersFarFromAWalkerStayAsleep(t *testing.T) {
 	s := newStage(t)
 	s.block(5, 5, 20, 20)

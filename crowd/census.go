@@ -93,6 +93,9 @@ func (w *World) count(index int32) {
 	switch status.State {
 	case Moving:
 		w.roster.travelling = true
+		if pack.goal.jumped && !w.traits[index].flies() { // it may be asleep again before the next review
+			w.status[index].Flags |= needsPlan
+		}
 		pack.shape.pressed = pack.shape.pressed || w.progress[index].Marks.has(pressing)
 	case Arrived:
 		pack.shape.add(w.position[index].point().Sub(pack.goal.centre))

@@ -24,7 +24,9 @@ type columns struct {
 }
 
 // spot is a packed geom.Point.
-type spot struct{ X, Y int32 }
+type spot struct {
+	X, Y int32 `state:"num"`
+}
 
 func spotOf(p geom.Point) spot { return spot{int32(p.X), int32(p.Y)} }
 
@@ -64,7 +66,7 @@ func (f flags) has(some flags) bool { return f&some != 0 }
 type traits struct {
 	Tag uint64
 	// Speed, Acceleration and TurnRate are a second's, as they were given.
-	Radius, Speed, Acceleration, TurnRate int32
+	Radius, Speed, Acceleration, TurnRate int32 `state:"num"`
 	Ignores, Resists                      Layers
 	Layer, Priority                       uint8
 	// Flying is 0 or 1, in two bytes so that the struct has no padding.
@@ -95,7 +97,7 @@ type progress struct {
 	// Queued is the way left by the rule of queues, in coarse units. Zero makes the unit look on the next step.
 	Queued int32
 	// Setback is how far the unit has been pushed back, less what it has regained.
-	Setback int32
+	Setback int32 `state:"num"`
 	// Stall grows on each tick without headway, and shrinks on the others.
 	Stall uint16
 	Marks marks
@@ -167,7 +169,9 @@ func (c *columns) grow() int32 {
 	return int32(len(c.status) - 1)
 }
 
-func (u *row) id() UnitID { return UnitID(u.Generation)<<32 | UnitID(u.index) }
+func (s *status) idAt(index int32) UnitID { return UnitID(s.Generation)<<32 | UnitID(index) }
+
+func (u *row) id() UnitID { return u.idAt(u.index) }
 
 func (u *row) at() geom.Point { return u.position.point() }
 

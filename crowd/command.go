@@ -60,14 +60,16 @@ type Knock struct {
 }
 
 // Knock throws units back, holders too. They slide along walls, shove or are stopped by other
-// units, keep their facing, and then go on with their orders.
+// units, keep their facing, and then go on with their orders. It does not reach into a garrison.
 func (w *World) Knock(knock Knock, ids ...UnitID) error {
 	if err := cmp.Or(checkVelocity(knock.Velocity), checkCount("ticks", knock.Ticks, MaxKnockTicks)); err != nil {
 		return fmt.Errorf("crowd: knock: %w", err)
 	}
 	return w.forEach(ids, func(u row) {
-		u.Course, u.KnockTicks, u.Queued = w.perTick(knock.Velocity), uint16(knock.Ticks), 0
-		u.Flags |= awake
+		if u.Flags.has(present) {
+			u.Course, u.KnockTicks, u.Queued = w.perTick(knock.Velocity), uint16(knock.Ticks), 0
+			u.Flags |= awake
+		}
 	})
 }
 
@@ -112,12 +114,10 @@ func (w *World) jump(u row, to geom.Point) {
 // settings, and Teleport brings them back. Those sent to them get a TargetLost event.
 func (w *World) Garrison(ids ...UnitID) error {
 	return w.forEach(ids, func(u row) {
-		if u.Flags.has(present) {
-			w.forgetLater(u)
-			w.begin(u, order{})
-			*u.motion = motion{Rank: lastRank, Previous: *u.position, Facing: u.Facing}
-			u.Flags = alive
-			w.finder.stale = true
-		}
+		w.forgetLater(u)
+		w.begin(u, order{})
+		*u.motion = motion{Rank: lastRank, Previous: *u.position, Facing: u.Facing}
+		u.Flags = alive
+		w.finder.stale = true
 	})
 }

@@ -94,3 +94,15 @@ func TestAGarrisonKeepsTheHandleAndNothingOnTheMap(t *testing.T) {
 	s.settle(80)
 	assert.Equal(t, at(30, 30), s.get(inside).Position)
 }
+
+func TestAUnitLeavesAGarrisonWithNothingLeftOver(t *testing.T) {
+	s := newStage(t)
+	id := s.add(5, 5)
+	s.ok(s.Garrison(id))
+	s.ok(s.Order(to(30, 30), id))
+	s.ok(s.Garrison(id))
+	s.ok(s.Knock(crowd.Knock{Velocity: at(9, 0), Ticks: 10}, id))
+	s.ok(s.Teleport(id, at(10, 10)))
+	s.settle(5)
+	assert.Equal(t, at(10, 10), s.get(id).Position)
+}

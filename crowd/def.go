@@ -122,7 +122,7 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 	traits, at := def.traits(), geom.FromVec(def.Position)
-	reshaped := traits.Radius != u.Radius || traits.Flying != u.Flying
+	reshaped, shrunk := traits.Radius != u.Radius || traits.Flying != u.Flying, traits.Radius < u.Radius
 	switch {
 	case !u.Flags.has(present):
 	case at != u.at() || u.flies() && reshaped:
@@ -143,6 +143,9 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		u.Flags &^= buried
 		w.finder.stale = true
 		w.reconsider(u)
+	}
+	if shrunk && u.State == Arrived && u.order.hasReach() { // its edge may be out of range now
+		w.sendBack(u)
 	}
 	return nil
 }

@@ -18,3 +18,6 @@ func (w *World) Debt() int64 { return w.account.Debt }
 
 // FieldsBuilt returns how many fields the cache holds.
 func (w *World) FieldsBuilt() int { return len(w.fields.list) }
+
+// Stall returns a unit's count of ticks without headway.
+func (w *World) Stall(id UnitID) int { return int(w.progress[id.Index()].Stall) }

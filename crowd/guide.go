@@ -121,7 +121,7 @@ func (m *mover) noteHeadway(velocity geom.Point) {
 	if 4*headway < m.stride || u.Marks.has(circling) {
 		u.Stall = max(u.Stall+1, u.Stall)
 	} else {
-		u.Stall -= (u.Stall + 15) / 16
+		u.Stall = uint16(uint32(u.Stall) * 15 / 16)
 	}
 	m.noteSetback(headway)
 }

@@ -45,6 +45,7 @@ func (m *mover) look(attention attention) {
 	m.rank, m.traffic.queued = m.ownRank(), coarse(m.left)
 	if m.body.fixed {
 		u.Intent, u.Flags = spot{}, u.Flags&^bursting
+		m.wakeCovered()
 	} else {
 		if !m.glances {
 			m.meetNeighbours()

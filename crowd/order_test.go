@@ -90,6 +90,29 @@ func TestAFollowerPursuesRoundCornersUntilItsTargetIsGone(t *testing.T) {
 	assert.Equal(t, crowd.Idle, s.get(hunter).State)
 }
 
+func TestAFollowerTurnsRoundWhenItsTargetJumps(t *testing.T) {
+	for wait := range 15 {
+		s := newStage(t, doorway(3)...)
+		follower, target := s.add(15, 5), s.add(40, 5)
+		s.ok(s.Order(crowd.Order{Target: crowd.Follow(target)}, follower))
+		s.run(5 + wait)
+		s.ok(s.Teleport(target, at(5, 5)))
+		assert.Less(t, s.settle(1000), 140)
+		assert.InDelta(t, 0, s.gap(follower, target), 0.07)
+	}
+}
+
+func TestAUnitThatShrinksOutOfRangeClosesIn(t *testing.T) {
+	s := newStage(t)
+	follower, target := s.add(5, 5, radius(2)), s.add(20, 5)
+	s.ok(s.Order(crowd.Order{Target: crowd.Follow(target), Range: num(1)}, follower))
+	s.settle(200)
+	s.ok(s.Edit(follower, radius(0.5)))
+	s.settle(200)
+	assert.InDelta(t, 0.95, s.gap(follower, target), 0.06)
+	assert.Equal(t, []crowd.EventKind{crowd.UnitArrived}, s.eventsOf(follower))
+}
+
 func TestALostTargetGivesWayToTheNextOrder(t *testing.T) {
 	s := newStage(t)
 	depot, lane := s.build(40, 3, 44, 7), must(s.AddField(crowd.FieldDef{Goals: []fixmath.Vec2{at(50, 30)}}))

@@ -48,9 +48,7 @@ func (w *World) borrowNear(centre geom.Point, reach int64) []int32 {
 	return found
 }
 
-func (w *World) idOf(index int32) UnitID {
-	return UnitID(w.status[index].Generation)<<32 | UnitID(index)
-}
+func (w *World) idOf(index int32) UnitID { return w.status[index].idAt(index) }
 
 func checkCircle(centre fixmath.Vec2, radius fixmath.Num) error {
 	return cmp.Or(navmesh.CheckPoint(centre), checkAmount("reach", radius, MaxRange))

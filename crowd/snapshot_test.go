@@ -122,9 +122,10 @@ func TestSnapshotSize(t *testing.T) {
 func TestADumpNamesTheFieldThatDiffers(t *testing.T) {
 	a, b := newStage(t), newStage(t)
 	a.add(5, 5)
-	b.add(6, 5)
+	b.add(6.25, 5, speed(2.5))
 	differences := must(state.Diff(a.AppendSnapshot(nil), b.AppendSnapshot(nil)))
-	assert.Equal(t, "units[0].position.x", differences[0].Path)
+	assert.Equal(t, "units[0].position.x: 5 != 6.25", differences[0].String())
+	assert.Equal(t, "units[0].traits.speed: 3 != 2.5", differences[1].String())
 }
 
 func TestSteadyStateAllocatesNothing(t *testing.T) {

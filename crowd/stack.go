@@ -29,6 +29,19 @@ func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	return n.within(deepest(n.reach))
 }
 
+// wakeCovered wakes the sleepers that a unit stands on. It is for one that cannot move, and so meets no neighbours.
+func (m *mover) wakeCovered() {
+	r := &m.world.roster
+	m.found = r.grid.Find(m.found, m.at, m.radius)
+	for _, place := range m.found {
+		disc, other := &r.grid.Discs[place], &r.bodies[place]
+		n := neighbour{reach: m.radius + int64(disc.Radius), distanceSq: disc.Centre().Sub(m.at).LengthSq()}
+		if other.asleep && !other.fixed && other.meets&m.body.layer != 0 && n.stacked() {
+			m.woken = append(m.woken, disc.ID)
+		}
+	}
+}
+
 // nudge gives each row a direction of its own, a golden angle from the last.
 func nudge(index int32) geom.Point {
 	return geom.FromVec((fixmath.Angle(index) * 0x61c88647).Vec())

@@ -13,7 +13,7 @@ import (
 var ErrNoTarget = errors.New("order has no target")
 
 // Target is where an order leads. Targets are comparable, and the zero value is none.
-// A Target has no encoding: let a network command carry its point or its handle.
+// As text and in JSON, a Target is what String returns.
 type Target struct {
 	kind   kind
 	point  fixmath.Vec2
@@ -54,22 +54,6 @@ func (t Target) handleOf(k kind) uint64 {
 		return 0
 	}
 	return t.handle
-}
-
-// String describes the target, as in "unit 3v1".
-func (t Target) String() string {
-	switch t.kind {
-	case toPoint:
-		return "point " + t.point.String()
-	case toUnit:
-		return "unit " + UnitID(t.handle).String()
-	case toBuilding:
-		return "building " + navmesh.ObstacleID(t.handle).String()
-	case toField:
-		return "field " + FieldID(t.handle).String()
-	default:
-		return "no target"
-	}
 }
 
 func (w *World) checkTarget(t Target) error {
@@ -117,7 +101,7 @@ func (k kind) surrounds() bool { return k >= toUnit }
 type order struct {
 	// Target is a point, a velocity, or the low and high halves of a handle.
 	Target spot
-	Range  int32
+	Range  int32 `state:"num"`
 	Kind   kind
 }
 
@@ -137,65 +121,4 @@ func (o *order) public() Order {
 		target = Point(o.Target.point().Vec())
 	}
 	return Order{Target: target, Range: fixmath.FromRaw(int64(o.Range))}
-}
-
-// goal is a target as it stands on this tick.
-type goal struct {
-	// centre and radius are those of a point or a unit.
-	centre geom.Point
-	radius int64
-	// unit is the row of a unit, or noUnit.
-	unit   int32
-	ring   navmesh.Polygon
-	points []fixmath.Vec2
-	// lost says that the target is gone, and moves that it is a unit that is awake.
-	lost, moves bool
-}
-
-const noUnit = -1
-
-// locate brings the goal of an order up to date.
-func (w *World) locate(g *goal, o *order) {
-	g.unit = noUnit
-	switch o.Kind {
-	case toUnit:
-		index, ok := w.indexOf(UnitID(o.handle()))
-		if g.lost = !ok || !w.status[index].Flags.has(present); !g.lost {
-			g.centre, g.radius, g.unit = w.position[index].point(), int64(w.traits[index].Radius), index
-			g.moves = w.status[index].Flags.has(awake)
-		}
-	case toBuilding:
-		def, ok := w.layer.Obstacle(navmesh.ObstacleID(o.handle()))
-		g.ring, g.lost = def.Polygon, !ok
-	case toField:
-		g.points = w.goalSets.goalsOf(FieldID(o.handle()))
-		g.lost = g.points == nil
-	default:
-		g.centre = o.Target.point()
-	}
-}
-
-// nearest returns the goal's centre, or the one of its points or the point of its outline that is nearest to p.
-func (g *goal) nearest(p geom.Point) geom.Point {
-	if g.ring != nil {
-		return nearestOnRing(g.ring, p)
-	}
-	best := g.centre
-	for i, point := range g.points {
-		if next := geom.FromVec(point); i == 0 || next.Sub(p).LengthSq() < best.Sub(p).LengthSq() {
-			best = next
-		}
-	}
-	return best
-}
-
-// touching is the least range to a unit or a building. Walls would keep a unit from a lesser one.
-const touching = geom.One / 128
-
-// reach returns how near to goal.nearest a unit's centre must come.
-func (g *goal) reach(o *order, radius int64) int64 {
-	if o.Range == 0 && !o.Kind.surrounds() {
-		return 0
-	}
-	return max(int64(o.Range), touching) + radius + g.radius
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Solver chooses velocities. It holds only the walls and buffers, so there is nothing
-// to save or restore. One goroutine may use it at a time.
+// to save or restore. One goroutine may use it at a time. The zero value is not usable: call NewSolver.
 type Solver struct {
 	settings
 	walls wallSet
