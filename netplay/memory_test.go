@@ -96,13 +96,19 @@ func (c *memoryConn) SendDatagram(datagram []byte) error {
 	if c.out.chance(c.out.Reorder) {
 		delay += 50 * time.Millisecond
 	}
-	if !c.out.chance(c.out.Loss) {
-		time.AfterFunc(delay, func() {
-			select {
-			case c.out.datagrams <- datagram:
-			default:
-			}
-		})
+	arrive := func() {
+		select {
+		case c.out.datagrams <- datagram:
+		default:
+		}
+	}
+	switch {
+	case c.out.chance(c.out.Loss):
+	case delay == 0:
+		// A timer that is due at once can crash the race detector in a bubble of Go 1.26.
+		arrive()
+	default:
+		time.AfterFunc(delay, arrive)
 	}
 	return nil
 }

@@ -28,6 +28,9 @@ func (c trickle) Write(p []byte) (int, error) {
 }
 
 func (c trickle) wait(bytes int) {
+	if bytes == 0 {
+		return
+	}
 	select {
 	case <-time.After(time.Duration(bytes) * time.Second / 100):
 	case <-c.Context().Done():
