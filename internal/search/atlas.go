@@ -6,6 +6,7 @@ import (
 
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/funnel"
+	"github.com/fixnav/fixnav/internal/probe"
 )
 
 const (
@@ -62,7 +63,7 @@ func (ix *Index) takeBearings(v cdt.Vertex) {
 	if corner := &ix.added[slot]; !corner.taken || corner.spot != ix.mesh.Spots[v] {
 		corner.spot, corner.taken = ix.mesh.Spots[v], true
 		var f fix
-		ix.scratch.sight.take(&f, ix.atlas, ix.mesh.Point(v), math.MaxInt)
+		ix.scratch.sight.take(&f, ix.atlas, ix.mesh.Point(v), probe.NoHint, math.MaxInt)
 		if corner.bearings = f.most; f.least != f.most {
 			corner.bearings = noBearings
 		}

@@ -3,24 +3,27 @@ package search
 import (
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/funnel"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/wide"
 )
 
-// A goal's fix comes at first from the corners of its own triangle. Seeing all that is in view would make
-// it exact, and take longer than most searches. One that drags on looks into this many triangles more.
-const secondLook = 64
+// How many triangles are looked into for a goal's fix: at first, and if the search drags on.
+// Seeing all that is in view would make the fix exact, and take longer than most searches.
+const (
+	firstLook  = 3
+	secondLook = 64
+)
 
 // estimator gives lower bounds on the distance to one goal.
 type estimator struct {
 	ix       *Index
-	goal     geom.Point
+	goal     Place
 	prepared bool
 	fix      fix
 	sight    sight
 	known    stamped[int32] // by vertex: 1 + its bound, in the unit of bearings
 }
 
-func (e *estimator) reset(ix *Index, goal geom.Point) {
+func (e *estimator) reset(ix *Index, goal Place) {
 	e.ix, e.goal, e.prepared, e.fix.most = ix, goal, ix.atlas == nil, noBearings
 	e.known.reset(len(e.ix.mesh.Spots))
 }
@@ -29,7 +32,7 @@ func (e *estimator) reset(ix *Index, goal geom.Point) {
 func (e *estimator) prepare() {
 	if !e.prepared {
 		e.prepared = true
-		e.sight.take(&e.fix, e.ix.atlas, e.goal, 0)
+		e.sight.take(&e.fix, e.ix.atlas, e.goal.Point, e.goal.Tri, firstLook)
 	}
 }
 
@@ -39,21 +42,29 @@ func (e *estimator) sharpen() int {
 		return 0
 	}
 	e.known.reset(len(e.ix.mesh.Spots))
-	return e.sight.take(&e.fix, e.ix.atlas, e.goal, secondLook)
+	return e.sight.take(&e.fix, e.ix.atlas, e.goal.Point, e.goal.Tri, secondLook)
 }
 
 // from returns a lower bound on the distance from a corner of the mesh.
 func (e *estimator) from(c funnel.Corner) int64 {
 	known := e.known.at(int32(c.Vertex))
 	if *known == 0 {
-		*known = 1 + toBearing(funnel.Distance(c.Spot, funnel.End(e.goal).Spot))
-		if e.fix.most.known() {
-			if there := e.ix.bearingsOf(c.Vertex); there.known() {
-				*known = max(*known, 1+e.fix.apart(there))
-			}
-		}
+		*known = 1 + e.measure(c)
 	}
 	return int64(*known-1) << bearingShift
+}
+
+func (e *estimator) measure(c funnel.Corner) (bound int32) {
+	if e.fix.most.known() {
+		if there := e.ix.bearingsOf(c.Vertex); there.known() {
+			bound = max(e.fix.apart(there), 0)
+		}
+	}
+	// The straight line is seldom the better bound, so it is compared before its root is taken.
+	if straightSq := c.Point().Sub(e.goal.Point).LengthSq() >> (2 * bearingShift); straightSq > int64(bound)*int64(bound) {
+		return int32(wide.SqrtBelow(uint64(straightSq)))
+	}
+	return bound
 }
 
 // through returns a lower bound on the cost of a whole path that goes on from f, at a gate of the given length.

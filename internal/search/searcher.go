@@ -137,7 +137,7 @@ func (s *Searcher) reset(ix *Index, request Request) {
 	s.nodes, s.open = s.nodes[:0], s.open[:0]
 	s.latest.reset(len(ix.doors))
 	s.apexes.reset(len(ix.mesh.Spots))
-	s.estimator.reset(ix, request.Goals[0].Point)
+	s.estimator.reset(ix, request.Goals[0])
 	s.best, s.runnerUp = finish{cost: math.MaxInt64, last: funnel.None}, math.MaxInt64
 	if s.Appeal.Judge != nil {
 		s.best.cost, s.tree.Margin = s.Appeal.Ceiling, s.Appeal.Margin

@@ -49,8 +49,8 @@ type view struct {
 }
 
 // take finds the fix of p from at most limit triangles round its own, nearest first, and returns how many it looked into.
-func (s *sight) take(f *fix, a *atlas, p geom.Point, limit int) int {
-	m, t := a.mesh, a.mesh.Locate(p)
+func (s *sight) take(f *fix, a *atlas, p geom.Point, hint cdt.Tri, limit int) int {
+	m, t := a.mesh, a.mesh.LocateFrom(hint, p)
 	if v := m.CornerAt(t, p); v != cdt.NoVertex {
 		*f = fix{a.bearings[v], a.bearings[v]}
 		return 0
