@@ -21,6 +21,8 @@ type Solver struct {
 	found   []int32
 	nearest nearby.Shortlist
 	program avoid.Program
+	// grazed holds the way out of each wall that the agent's centre is all but on.
+	grazed []avoid.Direction
 }
 
 // NewSolver returns a solver without walls.
@@ -57,7 +59,8 @@ func (s *Solver) Solve(dst []fixmath.Vec2, agents []Agent) ([]fixmath.Vec2, erro
 		for _, neighbour := range s.neighboursOf(&s.discs[i]) {
 			s.avoidAgent(agent, &agents[neighbour.ID], int32(i) < neighbour.ID)
 		}
-		dst = append(dst, s.program.Solve(geom.FromVec(agent.Preferred), agent.Speed.Raw()).Vec())
+		velocity := s.program.Solve(geom.FromVec(agent.Preferred), agent.Speed.Raw())
+		dst = append(dst, s.keepSide(velocity).Vec())
 	}
 	return dst, nil
 }

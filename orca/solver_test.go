@@ -127,6 +127,32 @@ func TestAgentAtTheEndOfAWall(t *testing.T) {
 	assert.Equal(t, fixmath.V(0, 3), solve(t, solver, centred)[0])
 }
 
+func TestNoCrushTakesAPointThroughAWall(t *testing.T) {
+	corners := []fixmath.Vec2{fixmath.V(-3, -4), fixmath.V(4, -3), fixmath.V(3, 4), fixmath.V(-4, 3)}
+	var pen []fixmath.Segment
+	for i, corner := range corners {
+		pen = append(pen, fixmath.Segment{A: corner, B: corners[(i+1)%4]})
+	}
+	for _, rate := range []int{1, 10, 144} {
+		solver, random := newSolver(t, orca.Config{TickRate: rate}, pen...), fixmath.NewRand(1)
+		agents := make([]orca.Agent, 16)
+		for i := range agents {
+			agents[i] = orca.Agent{Position: randomVec(&random, 2), Preferred: fixmath.V(9, 2), Radius: fixmath.Ratio(i%2, 2), Speed: fixmath.Int(10)}
+		}
+		for range 1000 {
+			for i, velocity := range solve(t, solver, agents...) {
+				agent := &agents[i]
+				agent.Position, agent.Velocity = agent.Position.Add(velocity.Div(fixmath.Int(rate))), velocity
+				for _, wall := range pen {
+					if wall.B.Sub(wall.A).Cross(agent.Position.Sub(wall.A)).Sign() <= 0 {
+						t.Fatalf("at %d ticks a second, agent %d is outside at %v", rate, i, agent.Position)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestAnAgentThatCannotMoveIsAvoidedInFull(t *testing.T) {
 	agents := []orca.Agent{walker(fixmath.V(0, 0), fixmath.V(3, 0)), {Position: fixmath.V(3, 0), Radius: half}}
 	got := solve(t, newSolver(t, orca.Config{}), agents...)

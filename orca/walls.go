@@ -11,6 +11,10 @@ import (
 	"github.com/fixnav/fixnav/internal/nearby"
 )
 
+// leastRadius is the radius that walls take a smaller agent to have. Without it, a point
+// would come to rest on a wall, and the rounding of its next move would take it to the other side.
+const leastRadius = geom.One / 256
+
 // wallSet finds walls by the discs that have them as diameters.
 type wallSet struct {
 	list  []avoid.Wall
@@ -20,6 +24,7 @@ type wallSet struct {
 
 // SetWalls replaces the walls with a copy of the given ones. A wall stops agents from both
 // sides, and may be a single point. An agent whose centre is exactly on one leaves on its left.
+// Walls keep the centre of even the smallest agent about 1/256 away.
 func (s *Solver) SetWalls(walls []fixmath.Segment) error {
 	for i, wall := range walls {
 		if err := cmp.Or(checkPoint("end", wall.A), checkPoint("end", wall.B)); err != nil {
@@ -44,7 +49,8 @@ func (s *Solver) SetWalls(walls []fixmath.Segment) error {
 // As in the paper, it touches the velocity obstacle at the point nearest to zero, so that
 // standing still is always allowed. An agent inside a wall is also asked, softly, to leave.
 func (s *Solver) avoidWalls(agent *Agent) {
-	at, radius := geom.FromVec(agent.Position), agent.Radius.Raw()
+	at, radius := geom.FromVec(agent.Position), max(agent.Radius.Raw(), leastRadius)
+	s.grazed = s.grazed[:0]
 	reach := min(radius+agent.Speed.Raw()*s.wallHorizon>>16+1, geom.Limit)
 	s.found = s.walls.grid.Find(s.found, at, reach)
 	for i, place := range s.found {
@@ -61,5 +67,19 @@ func (s *Solver) avoidWalls(agent *Agent) {
 			s.program.Hard = append(s.program.Hard, avoid.Plane{Normal: away})
 			s.program.Soft = append(s.program.Soft, avoid.Plane{Normal: away, Least: min(-gap<<16/s.tick, agent.Speed.Raw())})
 		}
+		if distance < leastRadius/2 {
+			s.grazed = append(s.grazed, away)
+		}
 	}
+}
+
+// keepSide stops an agent whose centre is all but on a wall, unless it leaves by more than a move's
+// rounding. A crowd can overrule the soft plane for so long that the rounding would add up.
+func (s *Solver) keepSide(velocity geom.Point) geom.Point {
+	for _, away := range s.grazed {
+		if away.Along(velocity)*s.tick < geom.One {
+			return geom.Point{}
+		}
+	}
+	return velocity
 }
