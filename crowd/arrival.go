@@ -21,6 +21,19 @@ func packRadius(area int64) int64 {
 	return int64(wide.SqrtBelow(uint64(area/packDensity*100))) << coarseShift
 }
 
+// dartRadii is the longest stride, in radii, at which units can pack until they touch.
+const dartRadii = 4
+
+// berth returns the radius of a unit's place in a pack. It is more than its own for a dart: a unit so
+// fast for its size that mates a stride away hem it in. Darts would swarm round their goal for ever.
+// Points pass through each other, and need none.
+func (c clock) berth(t *traits) int64 {
+	if radius := int64(t.Radius); radius == 0 || int64(t.Speed) <= dartRadii*c.rate*radius {
+		return radius
+	}
+	return max(c.stride(t.Speed)/2, int64(t.Radius))
+}
+
 // inRange reports whether the unit is within the range of its order.
 func (m *mover) inRange() bool { return m.unit.inRangeOf(&m.pack.goal) }
 
@@ -67,10 +80,16 @@ func (m *mover) joinPack() {
 		m.touches.has(settledMate) && m.left <= m.settlingRadius()+widening,
 		m.touches.has(settledAhead) && m.left <= u.tolerance(),
 		m.touches.has(settledAhead) && u.Marks.has(rivalled|partial) && m.left <= widening,
+		m.pack.members > 1 && m.dartsIntoPack(),
 		// A group passes through the goal of a queued order, where nobody stays to be touched.
 		m.pack.members > 1 && m.left <= packRadius(m.pack.area) && m.world.hasNext(u):
 		m.finish()
 	}
+}
+
+// dartsIntoPack reports whether the unit is a dart that is where its pack will be, touching or not.
+func (m *mover) dartsIntoPack() bool {
+	return m.world.berth(m.unit.traits) > m.radius && m.onLastLeg() && m.left <= packRadius(m.pack.settledArea)+m.stride
 }
 
 // settlingRadius returns how far from its goal a unit that touches its pack may settle. One that has

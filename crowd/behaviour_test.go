@@ -158,6 +158,19 @@ func TestAPackFitsADeadEnd(t *testing.T) {
 	}
 }
 
+func TestAGroupComesToRestHoweverFastForItsSize(t *testing.T) {
+	for _, size := range []float64{0, 0.001, 0.02, 0.1, 0.25} {
+		s := newStage(t)
+		army := s.block(5, 15, 5, 6, radius(size), speed(30))
+		s.ok(s.Order(to(40, 10), army...))
+		s.settle(200)
+		assert.Equal(t, len(army), s.count(crowd.Arrived, army...), "radius %v", size)
+		for _, id := range army {
+			assert.Less(t, s.from(id, 40, 10), 6.0, "radius %v", size)
+		}
+	}
+}
+
 func TestStacksSeparate(t *testing.T) {
 	for _, corner := range []float64{0.5, 20} {
 		s := newStage(t)

@@ -86,8 +86,8 @@ func (w *World) count(index int32) {
 		pack = w.enrol(index)
 	}
 
-	status, radius := w.status[index], w.traits[index].Radius
-	area := int64(radius>>coarseShift) * int64(radius>>coarseShift)
+	status, berth := w.status[index], w.berth(&w.traits[index])>>coarseShift
+	area := berth * berth
 	pack.members++
 	pack.area += area
 	switch status.State {

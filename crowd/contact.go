@@ -16,11 +16,11 @@ func (m *mover) keepApart() {
 	m.found = r.grid.Find(m.found, m.at, closest(m.radius)+2*m.stride)
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
-		if place == m.place || self.meets&other.layer == 0 {
+		reach := m.radius + int64(disc.Radius)
+		if place == m.place || self.meets&other.layer == 0 || reach == 0 { // two points never meet
 			continue
 		}
 		toward, distance := avoid.Polar(disc.Centre().Sub(m.at))
-		reach := m.radius + int64(disc.Radius)
 		room := max(distance-closest(reach), 0)
 		share := room
 		if !other.fixed && other.meets&self.layer != 0 {

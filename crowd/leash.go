@@ -16,17 +16,18 @@ func (m *mover) hasStrayed() bool {
 		m.pack.goal.centre.Sub(m.at).LengthSq() <= inside*inside {
 		return false
 	}
-	leash := leash(u, m.pack)
+	leash := m.world.leash(u, m.pack)
 	return u.Aim.point().Sub(m.at).LengthSq() > leash*leash
 }
 
 // leash returns how far a settled unit may be shoved before it comes back: its radius, or to the edge of its pack.
-func leash(u *row, pack *pack) int64 {
+func (c clock) leash(u *row, pack *pack) int64 {
 	if pack.members == 1 {
 		return u.radius() + u.tolerance()
 	}
-	spare := u.radius() + int64(u.Patience)*u.radius()/2
-	return max(packRadius(pack.settledArea)+u.radius()-u.beyond(), 0) + spare + u.tolerance()
+	berth := c.berth(u.traits)
+	spare := berth + int64(u.Patience)*berth/2
+	return max(packRadius(pack.settledArea)+berth-u.beyond(), 0) + spare + u.tolerance()
 }
 
 // sendBack sets a settled unit going again, without a new order.

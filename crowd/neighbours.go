@@ -67,7 +67,7 @@ func (m *mover) meetNeighbours() {
 		if other.asleep {
 			m.disturb(n)
 		}
-		if m.body.meets&other.layer == 0 || place == m.place || n.stacked() && m.leaveStack(n) {
+		if m.body.meets&other.layer == 0 || place == m.place || n.reach == 0 || n.stacked() && m.leaveStack(n) {
 			continue
 		}
 		if other.bursting && !underway {

@@ -129,7 +129,7 @@ func (w *World) adopt(u row, plan marks) {
 // length can tell. If every plan woke it, every building anywhere would stir a waiting crowd.
 func (w *World) staysBlocked(u *row, pack *pack, complete bool, length int64) bool {
 	change := length - u.beyond()
-	stays := u.State == Blocked && !complete && max(change, -change) <= leash(u, pack)+u.radius()
+	stays := u.State == Blocked && !complete && max(change, -change) <= w.leash(u, pack)+u.radius()
 	if stays {
 		u.Flags &^= needsPlan
 	}
