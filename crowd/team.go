@@ -3,8 +3,6 @@ package crowd
 import (
 	"sync"
 	"sync/atomic"
-
-	"github.com/fixnav/fixnav/internal/nearby"
 )
 
 // batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
@@ -75,7 +73,7 @@ func (t *team) work(m *mover) {
 			}
 			continue
 		}
-		m.warm(w.roster.grid.Discs[first:last])
+		m.warm(first, last)
 		for place := first; place < last; place++ {
 			if !bodies[place].asleep {
 				m.move(place)
@@ -86,10 +84,16 @@ func (t *team) work(m *mover) {
 
 // warm reads the rows of a batch. Rows are scattered, and a loop this short waits for many of
 // them at once, where moving the units would wait for each in turn.
-func (m *mover) warm(batch []nearby.Disc) {
-	w, sum := m.world, int32(0)
-	for _, disc := range batch {
-		i := disc.ID
+func (m *mover) warm(first, last int32) {
+	// lookAhead is about two rows of the grid in a vast army. Those are the neighbours that nobody has read yet.
+	const lookAhead = 2048
+	w, sum, bodies := m.world, int32(0), m.world.roster.bodies
+	for place := first; place < last; place++ {
+		if pack := bodies[place].pack; pack != noPack {
+			sum += w.packs.list[pack].goal.unit + int32(w.packs.list[pack].goal.centre.X)
+		}
+		sum += bodies[min(int(place)+lookAhead, len(bodies)-1)].stride
+		i := w.roster.grid.Discs[place].ID
 		sum += int32(w.status[i].State) + w.position[i].X + w.traits[i].Radius + w.order[i].Range +
 			w.motion[i].Previous.X + int32(w.motion[i].Facing) + w.progress[i].Queued + w.wallCache.clearings[i].radius
 	}
