@@ -29,7 +29,7 @@ var errDifferent = errors.New("different")
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "navviz",
 		Short:         "Build meshes, find paths and run crowds, and draw them",
@@ -53,10 +53,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		selfcheckCommand(),
 	)
 	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetFlagErrorFunc(withUsage)
+	root.InitDefaultVersionFlag()
+	return root
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := rootCommand()
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	root.SetFlagErrorFunc(withUsage)
 
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
