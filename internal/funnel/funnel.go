@@ -75,6 +75,12 @@ type Tree struct {
 // Grow makes room for n more nodes.
 func (t *Tree) Grow(n int) { t.bends = slices.Grow(t.bends, n) }
 
+// Len returns the number of nodes.
+func (t *Tree) Len() int { return len(t.bends) }
+
+// Truncate forgets all but the first n nodes.
+func (t *Tree) Truncate(n int) { t.bends = t.bends[:n] }
+
 // Start adds a source, and returns the funnel that has passed no portal yet.
 func (t *Tree) Start(source Corner) Funnel {
 	t.bends = append(t.bends, bend{Corner: source, parent: None})

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/funnel"
 	"github.com/fixnav/fixnav/internal/probe"
 )
 
@@ -13,9 +12,6 @@ const (
 	landmarkCount = 16
 	// leastForks is how many forks a piece of ground needs to get landmarks. With fewer, any search is short.
 	leastForks = 8
-	// patiencePerTriangle bounds a landmark's flood. Among thousands of posts on open ground, so many ways
-	// cross each triangle that the time would grow as their cube. There, straight lines estimate well enough.
-	patiencePerTriangle = 32
 	// bearingShift makes a bearing's unit 1/256 of the world's, so that 32 bits hold the longest path.
 	bearingShift = 8
 )
@@ -80,20 +76,17 @@ func newAtlas(ix *Index) *atlas {
 	}
 	a := &atlas{mesh: m, unsure: make([]bool, len(m.Spots)), bearings: make([]bearings, len(m.Spots))}
 	nearest := slices.Repeat([]int64{math.MaxInt64}, len(m.Spots))
-	distances := make([]int64, len(m.Spots))
-	var flood Flood
+	survey := survey{distances: make([]int64, len(m.Spots))}
+	flood, distances := Flood{survey: &survey}, survey.distances
 	sources := make([]Place, len(pieces))
 	for i := range landmarkCount {
 		for p, piece := range pieces {
 			landmark := farthest(piece, nearest)
 			sources[p] = ix.Place(m.Point(landmark), openAround(m, landmark), 0)
 		}
-		flood.Reset(ix, 0)
-		flood.patience = patiencePerTriangle * int64(m.OpenCount())
-		if flood.Spread(sources); flood.patience <= 0 {
+		if !survey.measure(&flood, ix, sources) {
 			return nil
 		}
-		flood.measureVertices(distances, sources)
 		for _, piece := range pieces {
 			for _, v := range piece {
 				a.bearings[v][i], nearest[v] = toBearing(distances[v]), min(nearest[v], distances[v])
@@ -161,23 +154,4 @@ func openAround(m *cdt.Mesh, v cdt.Vertex) cdt.Tri {
 		e = m.Around(e)
 	}
 	return e.Tri()
-}
-
-// measureVertices sets the distance of every vertex from the nearest of the flood's sources.
-func (f *Flood) measureVertices(distances []int64, sources []Place) {
-	m := f.ix.mesh
-	for v := range distances {
-		distances[v] = math.MaxInt64
-	}
-	for _, source := range sources {
-		for _, v := range m.Triangles[source.Tri].Corners {
-			distances[v] = funnel.Distance(funnel.End(source.Point).Spot, m.Spots[v])
-		}
-	}
-	for _, a := range f.arrivals[1:] {
-		if a.entry != cdt.NoEdge {
-			v := f.tree.Corner(a.far).Vertex
-			distances[v] = min(distances[v], f.tree.Cost(a.far))
-		}
-	}
 }

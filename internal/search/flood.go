@@ -23,7 +23,8 @@ type Flood struct {
 	open        queue
 	fronts      []front
 	way         []cdt.Edge
-	patience    int64 // how many more times a funnel may be held against a rival
+	survey      *survey // if not nil, it takes over in the dead ends
+	patience    int64   // how many more times a funnel may be held against a rival
 }
 
 // front is a funnel about to enter a triangle.
@@ -47,7 +48,7 @@ func (f *Flood) Reset(ix *Index, radius int64) {
 	f.patience, f.open = math.MaxInt64, f.open[:0]
 	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
 	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
-	f.tree.Grow(2 * ix.mesh.OpenCount())
+	f.tree.Grow(3 * ix.mesh.OpenCount() / 2)
 	f.arrivals = slices.Grow(f.arrivals[:0], ix.mesh.OpenCount()*5/4)
 	f.arrivals, f.gates, f.sources = append(f.arrivals, arrival{}), f.gates[:0], f.sources[:0]
 }
@@ -133,6 +134,10 @@ func (f *Flood) record(t cdt.Tri, a arrival) {
 // leave sends a funnel out through e: on at once, or into the queue if e is a gate.
 func (f *Flood) leave(onward funnel.Funnel, e cdt.Edge, source int32) {
 	next := front{onward, f.ix.mesh.Twin(e), source}
+	if here := &f.ix.faces[e.Tri()]; f.survey != nil && !f.ix.isWay(e) && int(here.up) != e.Side() {
+		f.survey.descend(f, next)
+		return
+	}
 	if !f.ix.isGate(e) {
 		f.fronts = append(f.fronts, next)
 		return
