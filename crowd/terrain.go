@@ -24,7 +24,7 @@ func (w *World) survey() *cdt.Mesh {
 	t.mesh = bridge.View(t.query).Mesh
 	if hash := w.layer.Hash(); hash != t.hash {
 		t.hash = hash
-		w.wallCache.forget()
+		w.wallCache.outdate(w.layer)
 	}
 	return t.mesh
 }

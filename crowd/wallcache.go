@@ -1,9 +1,12 @@
 package crowd
 
 import (
+	"slices"
+
 	"github.com/fixnav/fixnav/internal/cdt"
 	"github.com/fixnav/fixnav/internal/geom"
 	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 const (
@@ -13,10 +16,12 @@ const (
 )
 
 // wallCache remembers two circles for each row: one with no wall in it, and a larger one with its
-// walls. They say nothing of the unit, so they stay true through jumps and restores, until the ground changes.
+// walls. They say nothing of the unit, so they stay true through jumps and restores.
 type wallCache struct {
 	clearings    []clearing
 	surroundings []surroundings
+	// standing holds a digest of each building as of the last change, in the layer's order.
+	standing, spare []uint64
 }
 
 type circle struct {
@@ -44,9 +49,48 @@ type surroundings struct {
 	walls  [cachedWalls][2]spot
 }
 
-func (c *wallCache) forget() {
+// outdate forgets what a change of buildings may have made untrue. Any wall may have been split, or bent
+// by a raw unit. But a clearing is open ground, so only a new building can put a wall well inside it.
+func (c *wallCache) outdate(layer *navmesh.Layer) {
+	const bend, manyNew = 2, 8
+	before, added := c.standing, 0
+	c.standing, c.spare = c.spare[:0], c.standing
+	for _, building := range layer.Obstacles() {
+		digest := digestOf(building.Polygon)
+		c.standing = append(c.standing, digest)
+		// Buildings keep their order, so an old one is found within a few places unless many have gone.
+		if at := slices.Index(before[:min(len(before), manyNew)], digest); at >= 0 {
+			before = before[at+1:]
+		} else if added++; added <= manyNew {
+			c.coverClearings(building.Polygon)
+		}
+	}
 	for i := range c.clearings {
-		c.clearings[i].radius, c.surroundings[i].radius = 0, 0
+		open := &c.clearings[i]
+		if open.radius, c.surroundings[i].radius = max(open.radius-bend, 0), 0; added > manyNew {
+			open.radius = 0
+		}
+	}
+}
+
+func digestOf(polygon navmesh.Polygon) (digest uint64) {
+	for _, corner := range polygon {
+		digest = geom.Scramble((digest + 1) ^ geom.FromVec(corner).Key())
+	}
+	return digest
+}
+
+// coverClearings shrinks the clearings to keep out of the box round a polygon.
+func (c *wallCache) coverClearings(polygon navmesh.Polygon) {
+	least, most := polygon[0], polygon[0]
+	for _, corner := range polygon {
+		least, most = least.Min(corner), most.Max(corner)
+	}
+	low, high := geom.FromVec(least), geom.FromVec(most)
+	for i := range c.clearings {
+		open := &c.clearings[i]
+		at := open.centre.point()
+		open.radius = int32(min(int64(open.radius), max(low.X-at.X, at.X-high.X, low.Y-at.Y, at.Y-high.Y, 0)))
 	}
 }
 

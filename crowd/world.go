@@ -143,7 +143,7 @@ func (w *World) reserveCaches(rows int) {
 	r := &w.roster
 	r.awake, r.asleep, w.planner.asking = fresh(r.awake, rows), fresh(r.asleep, rows), fresh(w.planner.asking, rows)
 	r.discs, r.bodies = fresh(r.discs, rows), fresh(r.bodies, rows)
-	w.wallCache = wallCache{fresh(w.wallCache.clearings, rows), fresh(w.wallCache.surroundings, rows)}
+	w.wallCache = wallCache{clearings: fresh(w.wallCache.clearings, rows), surroundings: fresh(w.wallCache.surroundings, rows)}
 	w.packs.keys, w.packs.list, w.packs.heads = fresh(w.packs.keys, rows), fresh(w.packs.list, rows), nil
 }
 

@@ -48,8 +48,12 @@ func (f *Flood) Reset(ix *Index, radius int64) {
 	f.patience, f.open = math.MaxInt64, f.open[:0]
 	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
 	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
-	f.tree.Grow(3 * ix.mesh.OpenCount() / 2)
-	f.arrivals = slices.Grow(f.arrivals[:0], ix.mesh.OpenCount()*5/4)
+	expected := ix.mesh.OpenCount() * 5 / 4
+	if f.survey != nil {
+		expected /= 3
+	}
+	f.tree.Grow(expected * 3 / 2)
+	f.arrivals = slices.Grow(f.arrivals[:0], expected)
 	f.arrivals, f.gates, f.sources = append(f.arrivals, arrival{}), f.gates[:0], f.sources[:0]
 }
 

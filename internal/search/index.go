@@ -98,5 +98,8 @@ func grown[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
+	if cap(s) == 0 {
+		return make([]T, n) // which, unlike append, leaves fresh pages untouched
+	}
 	return append(s, make([]T, n-len(s))...)
 }
