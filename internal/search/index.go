@@ -95,10 +95,13 @@ func (ix *Index) leadsToCore(e cdt.Edge) bool {
 
 // grown returns s with at least n elements, the new ones zero.
 func grown[T any](s []T, n int) []T {
-	if n <= len(s) {
+	switch {
+	case n <= len(s):
 		return s
-	}
-	if cap(s) == 0 {
+	case n <= cap(s):
+		clear(s[len(s):n])
+		return s[:n]
+	case cap(s) == 0:
 		return make([]T, n) // which, unlike append, leaves fresh pages untouched
 	}
 	return append(s, make([]T, n-len(s))...)
