@@ -76,6 +76,10 @@ func (s *Session) Resync(from Checkpoint) error {
 	if s.missing(start) != 0 || start > reached {
 		s.origin = start
 	}
+	// Ticks that the checkpoint skips were last played on guesses, and a later Resync may repeat them.
+	for tick := max(s.confirmed, s.origin) + 1; tick <= start; tick++ {
+		s.predict(tick)
+	}
 	s.begin(start, present)
 	for s.tick < reached {
 		s.tick++

@@ -112,3 +112,20 @@ func TestResyncKeepsTheTurnsThatOthersMayLack(t *testing.T) {
 	assert.Equal(t, turn(0, 1, "needed"), kept)
 	assert.Equal(t, rollback.TooOld, a.receive(turn(1, 2, "skipped")))
 }
+
+func TestASecondResyncRepeatsSkippedTicksAsTheyWere(t *testing.T) {
+	good, bad := newPeer(t, rollback.Config{Players: 2}), newPeer(t, rollback.Config{Players: 2, Window: 4})
+	bad.advance(3) // guessing that both players stay
+	var checkpoints []rollback.Checkpoint
+	for tick := rollback.Tick(1); tick <= 3; tick++ {
+		for _, p := range []*peer{good, bad} {
+			p.receive(turn(0, tick, "x"))
+			p.receive(absent(1, tick))
+		}
+		good.advance(1)
+		checkpoints = append(checkpoints, good.Checkpoint())
+	}
+	require.NoError(t, bad.Resync(checkpoints[2]))
+	require.NoError(t, bad.Resync(checkpoints[0]))
+	assert.Equal(t, checkpoints[2], bad.Checkpoint())
+}
