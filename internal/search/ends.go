@@ -100,11 +100,12 @@ func (s *Searcher) finish(f funnel.Funnel, narrowest int64, wayOut []cdt.Edge, g
 	descent := s.edges[goal.anchored:goal.last]
 	// The two climbs may cancel each other, and only then the two ways out.
 	between := appendBackwards(m, s.corridor[len(wayOut):], descent)
-	if narrowest = min(narrowest, s.ix.narrowest(between)); s.ix.narrowest(between) < s.gap {
+	width := s.ix.narrowest(between)
+	if width < s.gap {
 		return
 	}
 	s.corridor = append(s.corridor[:len(wayOut)], between...)
-	s.arrive(f, narrowest, goal)
+	s.arrive(f, min(narrowest, width), goal)
 }
 
 func (s *Searcher) finishInPocket(f funnel.Funnel, wayOut []cdt.Edge, goal *end) {
