@@ -1,9 +1,9 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
 // The rule of soft avoidance: ORCA against the nearest few that are not heading the same way.

@@ -1,10 +1,10 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
 
 // The rule of arrival. A unit settles on its goal, in range of it, or on touching a settled mate

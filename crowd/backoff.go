@@ -1,6 +1,6 @@
 package crowd
 
-import "github.com/fixnav/fixnav/internal/geom"
+import "github.com/fixnav/fixnav/internal/base/geom"
 
 // The rule of backing off. Now and then a few units wedge between two walls, in a ring in which
 // each gives way to the next and none can. A unit that has long stood stuck at a wall steps back,

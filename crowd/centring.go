@@ -1,8 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // The rule of centring. While latecomers press on a pack, its arrived members walk on together
@@ -55,7 +54,7 @@ func (m *mover) drift() geom.Point {
 	// A shear that shortens the long axis and lengthens the short one, and so keeps the density.
 	shear := s.stretch.Scale(geom.One, s.spread+1)
 	sheared := geom.Point{X: shear.Dot(fromGoal), Y: -shear.Cross(fromGoal)}
-	velocity = avoid.Limit(velocity.Sub(sheared.Scale(1, geom.One*m.world.ticks(roundingTime))), m.stride)
+	velocity = geom.Shorten(velocity.Sub(sheared.Scale(1, geom.One*m.world.ticks(roundingTime))), m.stride)
 	// Where walls bend a pack, its shape says little: nobody walks out of it.
 	if radius := packRadius(pack.settledArea); fromGoal.LengthSq() > radius*radius && fromGoal.Dot(velocity) > 0 {
 		return geom.Point{}

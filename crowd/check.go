@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -2,7 +2,7 @@ package crowd
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/state"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -1,7 +1,8 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
 
 // The rule of hard contacts: no two units overlap by more than 6% of the sum of their radii.
@@ -20,7 +21,7 @@ func (m *mover) keepApart() {
 		if place == m.place || self.meets&other.layer == 0 || reach == 0 { // two points never meet
 			continue
 		}
-		toward, distance := avoid.Polar(disc.Centre().Sub(m.at))
+		toward, distance := geom.Polar(disc.Centre().Sub(m.at))
 		room := max(distance-closest(reach), 0)
 		share := room
 		if !other.fixed && other.meets&self.layer != 0 {

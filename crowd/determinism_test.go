@@ -11,7 +11,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 var whole = flag.Bool("whole", false, "play every scene of up to 1,000 units to its end in the tests of restores and caches")

@@ -2,9 +2,8 @@ package crowd
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // drive returns the part of its desire that a unit's turn rate and its brakes allow.
@@ -22,7 +21,7 @@ func (m *mover) drive() geom.Point {
 	if u.Acceleration != 0 && u.State == Moving && m.pack != nil && !m.world.hasNext(u) {
 		// Braking by gain a tick from speed v covers v·(v + gain)/(2·gain).
 		gain, way := m.gain(), max(0, min(m.wayToRange(), 1<<31))
-		velocity = avoid.Limit(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*way)))-gain/2, gain))
+		velocity = geom.Shorten(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*way)))-gain/2, gain))
 	}
 	return velocity
 }
@@ -33,8 +32,8 @@ func (m *mover) gain() int64 { return max(int64(m.unit.Acceleration)/(m.world.ra
 // accelerate returns the velocity nearest to a course that the unit's acceleration allows. Its intent
 // is not limited so, or a unit that has been stopped would never push hard enough to get going.
 func (m *mover) accelerate(course geom.Point) geom.Point {
-	last := avoid.Limit(m.unit.Velocity.point(), m.stride)
-	next := last.Add(avoid.Limit(course.Sub(last), m.gain()))
+	last := geom.Shorten(m.unit.Velocity.point(), m.stride)
+	next := last.Add(geom.Shorten(course.Sub(last), m.gain()))
 	if m.pack != nil && m.onLastLeg() && next.LengthSq() > m.toAim*m.toAim {
 		return course // it brakes harder rather than overshoot
 	}

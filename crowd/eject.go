@@ -5,10 +5,9 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -93,7 +92,7 @@ func (w *World) nearestOnThisSide(from geom.Point, radius int64) (geom.Point, bo
 // lookRoundCorners adds the points beyond the ends of walls that the lookout sees.
 func (e *ejector) lookRoundCorners(radius int64) {
 	for _, wall := range e.walls {
-		direction, _ := avoid.Polar(wall.B.Sub(wall.A))
+		direction, _ := geom.Polar(wall.B.Sub(wall.A))
 		along, out := direction.Times(radius), direction.Left().Times(radius)
 		for _, p := range [...]geom.Point{wall.A.Add(out).Sub(along), wall.B.Add(out).Add(along)} {
 			if len(e.lookouts) < mostLookouts && p.InWorld() && !slices.Contains(e.lookouts, p) && e.isInSight(p, 0) {

@@ -3,10 +3,10 @@ package crowd
 import (
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/flow"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/search"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/flow"
+	"github.com/fixnav/fixnav/internal/path/search"
 )
 
 const (

@@ -3,10 +3,9 @@ package crowd
 import (
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/flow"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/flow"
 )
 
 const (
@@ -141,7 +140,7 @@ func (f *sharedField) aim(u *row, sample *flow.Sample, stride int64) {
 		return
 	}
 	toCorner := sample.Corner.Point().Sub(u.at())
-	_, leg := avoid.Polar(toCorner)
+	_, leg := geom.Polar(toCorner)
 	if off := sample.Heading.Left().Along(toCorner); max(off, -off) > 2*u.radius()+geom.WallSlack {
 		leg = min(leg, 4*u.radius()) // the heading only swerves round something nearer
 	}

@@ -5,9 +5,8 @@ import (
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -53,19 +52,19 @@ func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towar
 // trySide tries places a radius apart on both faces of a side, since either may be the outer, and a fan round its end.
 func (s *spotSearch) trySide(side geom.Segment) {
 	span := side.B.Sub(side.A)
-	along, length := avoid.ExactPolar(span)
+	along, length := geom.ExactPolar(span)
 	steps := min(length/s.radius+1, placesPerSide)
-	for _, outward := range [...]avoid.Direction{along.Left(), along.Left().Neg()} {
+	for _, outward := range [...]geom.Direction{along.Left(), along.Left().Neg()} {
 		for step := range steps + 1 {
 			s.try(side.A.Add(span.Scale(step, steps)), outward)
 		}
 		s.try(side.Closest(s.towards), outward)
-		diagonal, _ := avoid.ExactPolar(geom.Point{X: along.X + outward.X, Y: along.Y + outward.Y})
+		diagonal, _ := geom.ExactPolar(geom.Point{X: along.X + outward.X, Y: along.Y + outward.Y})
 		s.try(side.B, diagonal)
 	}
 }
 
-func (s *spotSearch) try(wall geom.Point, outward avoid.Direction) {
+func (s *spotSearch) try(wall geom.Point, outward geom.Direction) {
 	w := s.world
 	start := wall.Add(outward.Times(s.radius))
 	place := start.Add(outward.Times(s.out))

@@ -1,8 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 const (
@@ -22,15 +21,15 @@ func (m *mover) guide() {
 	case u.State != Moving:
 		m.desire = m.drift()
 	case u.order.Kind == steering:
-		m.desire = avoid.Limit(u.order.Target.point(), m.stride)
-		m.heading, _ = avoid.Polar(m.desire)
+		m.desire = geom.Shorten(u.order.Target.point(), m.stride)
+		m.heading, _ = geom.Polar(m.desire)
 	case m.inRange():
 		m.settle(Arrived)
 	default:
 		m.findWalls()
 		m.chooseAim()
 		toAim := u.Aim.point().Sub(m.at)
-		m.heading, m.toAim = avoid.Polar(toAim)
+		m.heading, m.toAim = geom.Polar(toAim)
 		m.left = m.toAim + u.beyond()
 		if m.desire = toAim; m.toAim > m.stride {
 			m.desire = m.alongWalls(m.heading.Times(m.stride))

@@ -1,10 +1,10 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
+	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

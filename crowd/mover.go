@@ -1,10 +1,10 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
 // mover is one worker. It moves one unit at a time, and the files named after the rules of
@@ -52,7 +52,7 @@ type view struct {
 
 	// heading and left are the direction and the length of the way to the target. toAim is the
 	// length of its first leg, and desire the velocity that the unit would take if it were alone.
-	heading     avoid.Direction
+	heading     geom.Direction
 	left, toAim int64
 	desire      geom.Point
 

@@ -1,8 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 const (
@@ -38,7 +37,7 @@ type neighbour struct {
 	offset            geom.Point
 	reach, distanceSq int64
 	// toward and distance are the offset in polar form, once measure has been called.
-	toward   avoid.Direction
+	toward   geom.Direction
 	distance int64
 }
 
@@ -47,7 +46,7 @@ const unmeasured = -1
 // measure is put off because most neighbours turn out to need no square root.
 func (n *neighbour) measure() {
 	if n.distance == unmeasured {
-		n.toward, n.distance = avoid.Polar(n.offset)
+		n.toward, n.distance = geom.Polar(n.offset)
 	}
 }
 

@@ -1,7 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

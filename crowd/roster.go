@@ -3,9 +3,8 @@ package crowd
 import (
 	"math/bits"
 
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
 // roster is the units that take part in a step, as they were when it began: those awake, and the
@@ -110,7 +109,7 @@ func (w *World) musterSleepers(reach int64) {
 // strideOf returns the farthest that a unit may go in this step.
 func (w *World) strideOf(index int32) int64 {
 	if motion := &w.motion[index]; motion.KnockTicks > 0 {
-		_, length := avoid.Polar(motion.Course.point())
+		_, length := geom.Polar(motion.Course.point())
 		return length
 	}
 	return w.stride(w.traits[index].Speed)

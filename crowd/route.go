@@ -2,8 +2,8 @@ package crowd
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

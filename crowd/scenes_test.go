@@ -10,7 +10,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 )
 
 const sceneFolder = "../testdata/scenes"

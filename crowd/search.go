@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -140,7 +139,7 @@ func (w *World) FirstHit(segment fixmath.Segment, match Match) (Hit, error) {
 		return Hit{}, fmt.Errorf("crowd: first hit: %w", err)
 	}
 	line := geom.Segment{A: geom.FromVec(segment.A), B: geom.FromVec(segment.B)}
-	heading, length := avoid.ExactPolar(line.B.Sub(line.A))
+	heading, length := geom.ExactPolar(line.B.Sub(line.A))
 	found := w.borrowNear(line.A.Add(line.B).Scale(1, 2), length/2+2)
 	unit, distance := w.least(found, match, func(disc nearby.Disc) (int64, bool) {
 		offset, radius := disc.Centre().Sub(line.A), int64(disc.Radius)

@@ -1,8 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // The rule of the siege. A unit or a building has only so many places in range. A latecomer
@@ -46,7 +45,7 @@ func (m *mover) besiege() {
 
 // keepPlace turns the shove of a wedging mate along the ring, so that an arrived unit stays in range.
 func (m *mover) keepPlace(velocity geom.Point) geom.Point {
-	inward, _ := avoid.Polar(m.pack.goal.nearest(m.at).Sub(m.at))
+	inward, _ := geom.Polar(m.pack.goal.nearest(m.at).Sub(m.at))
 	along := inward.Left().Along(velocity)
 	return inward.Left().Times(along).Add(inward.Times(max(along, -along) / 4))
 }

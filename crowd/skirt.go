@@ -1,9 +1,8 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // The rule of skirting. A unit heads for the edge of those in its way that it cannot shove, or
@@ -36,7 +35,7 @@ func (m *mover) skirt() {
 	if u.Marks.has(skirting) && u.Velocity.point().LengthSq() < m.stride*m.stride/16 && m.every(skirtPatience) {
 		u.Marks ^= clockwise
 	}
-	course, speed := avoid.Polar(m.desire)
+	course, speed := geom.Polar(m.desire)
 	turns := 0
 	for next := 0; next < len(m.obstacles) && turns < len(m.obstacles); next++ {
 		o := &m.obstacles[next]
@@ -67,11 +66,11 @@ func (m *mover) endSkirting() {
 }
 
 // edge returns the heading that grazes the obstacle, going clockwise round it or not.
-func (o *obstacle) edge(clockwise bool) avoid.Direction {
+func (o *obstacle) edge(clockwise bool) geom.Direction {
 	ahead, aside := int64(wide.SqrtBelow(uint64(max(o.offset.LengthSq()-o.reach*o.reach, 0)))), o.reach
 	if !clockwise {
 		aside = -aside
 	}
-	heading, _ := avoid.Polar(geom.Point{X: o.offset.X*ahead - o.offset.Y*aside, Y: o.offset.Y*ahead + o.offset.X*aside})
+	heading, _ := geom.Polar(geom.Point{X: o.offset.X*ahead - o.offset.Y*aside, Y: o.offset.Y*ahead + o.offset.X*aside})
 	return heading
 }

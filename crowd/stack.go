@@ -2,8 +2,7 @@ package crowd
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // The rule of stacks: units that were put on top of each other push outward. Those that overlap
@@ -22,7 +21,7 @@ func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	n.measure()
 	if n.within(n.reach/16 + 1) {
 		// Units at one point have no direction between them but that of their handles.
-		n.toward, _ = avoid.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
+		n.toward, _ = geom.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
 	}
 	depth := n.reach - n.distance
 	m.outward, m.depth = m.outward.Sub(n.toward.Times(depth)), m.depth+depth
@@ -63,6 +62,6 @@ func (m *mover) outOfStack() geom.Point {
 	for _, wall := range m.walls {
 		outward = outward.Add(wall.away.Times(min(m.depth, geom.Limit) * int64(m.unit.index&3) / 4))
 	}
-	heading, length := avoid.Polar(outward)
+	heading, length := geom.Polar(outward)
 	return heading.Times(min(length, 6*m.stride)) // enough to outweigh any desire
 }

@@ -1,11 +1,10 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -45,7 +44,7 @@ func (w *World) seesGoal(p *probe.Probe, u *row, g *goal) bool {
 	if reach == 0 {
 		return w.sees(p, u, to, u.radius())
 	}
-	heading, distance := avoid.Polar(to.Sub(from))
+	heading, distance := geom.Polar(to.Sub(from))
 	if distance <= reach {
 		return true
 	}

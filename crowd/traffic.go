@@ -1,8 +1,8 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
 
 // The rules of traffic, between units that are both on their way.
@@ -39,7 +39,7 @@ const (
 // bearing is a heading as others see it, 127 long.
 type bearing struct{ X, Y int8 }
 
-func bearingOf(d avoid.Direction) bearing {
+func bearingOf(d geom.Direction) bearing {
 	v := d.Times(127)
 	return bearing{int8(v.X), int8(v.Y)}
 }
@@ -110,5 +110,5 @@ func (m *mover) pickLane() {
 	}
 	veer := t.oncoming*oncomingVeer + t.leaders*pull/(2*m.radius+1) - t.crossing*crossingVeer/128
 	veer = max(-mostVeer, min(veer, mostVeer)) * m.stride / 64
-	m.desire = avoid.Limit(m.desire.Add(m.heading.Left().Times(veer)), m.stride)
+	m.desire = geom.Shorten(m.desire.Add(m.heading.Left().Times(veer)), m.stride)
 }

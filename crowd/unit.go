@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -3,9 +3,9 @@ package crowd
 import (
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

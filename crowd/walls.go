@@ -1,9 +1,9 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
 
 // The rule that walls are hard. Each wall in reach is a plane of the linear program that is
@@ -21,7 +21,7 @@ const (
 
 // nearWall is a wall that the unit could reach in this step.
 type nearWall struct {
-	away     avoid.Direction
+	away     geom.Direction
 	distance int64
 }
 
@@ -80,7 +80,7 @@ func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
 	}
 	legal := geom.LeastClearance(m.radius) + 2
 	for _, wall := range m.walls {
-		if wall.away.Dot(velocity) < min(legal-wall.distance, 0)<<avoid.Fine {
+		if wall.away.Dot(velocity) < min(legal-wall.distance, 0)<<geom.Fine {
 			return geom.Point{}
 		}
 	}
@@ -99,12 +99,12 @@ func (m *mover) alongWalls(velocity geom.Point) geom.Point {
 	if m.findWalls(); len(m.walls) == 0 {
 		return velocity
 	}
-	velocity = avoid.Limit(velocity, m.stride)
+	velocity = geom.Shorten(velocity, m.stride)
 	slid := avoid.Nearest(m.program.Hard[:len(m.walls)], velocity, m.stride)
 	if slid == velocity || m.isFast() && m.passes(velocity) {
 		return velocity
 	}
-	_, speed := avoid.Polar(velocity)
-	direction, left := avoid.Polar(slid)
+	_, speed := geom.Polar(velocity)
+	direction, left := geom.Polar(slid)
 	return direction.Times(min(speed, slideGain*left))
 }

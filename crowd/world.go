@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )

@@ -1,8 +1,7 @@
 package crowd
 
 import (
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // The rule of the right of way. Of two units, the one of the worse rank recedes from the other's
@@ -41,7 +40,7 @@ func yields(loser, winner *body, index int32) bool {
 
 // push is a winner's demand: that the unit's velocity along away be at least recede.
 type push struct {
-	away   avoid.Direction
+	away   geom.Direction
 	recede int64
 	aside  geom.Point
 	rank   rank
@@ -88,7 +87,7 @@ func (m *mover) notePush(n *neighbour, intent geom.Point) {
 
 // stepAside makes the loser leave the winner's course on the side that it is on already.
 func (p *push) stepAside(intent geom.Point) {
-	side, _ := avoid.Polar(intent.Perp())
+	side, _ := geom.Polar(intent.Perp())
 	if side.Cos(p.away) < 0 {
 		side = side.Neg()
 	}
@@ -119,7 +118,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		if p.away.Along(velocity) < p.recede {
 			velocity = velocity.Add(p.aside)
 			velocity = velocity.Add(p.away.Times(max(p.recede-p.away.Along(velocity), 0)))
-			velocity = avoid.Limit(velocity, 2*m.stride)
+			velocity = geom.Shorten(velocity, 2*m.stride)
 		}
 	}
 	if m.shovedByMate && m.unit.State == Arrived && m.unit.order.Kind.surrounds() {
@@ -129,7 +128,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		velocity = velocity.Add(m.outOfStack())
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
-	if velocity = avoid.Limit(velocity, m.stride); m.pushed || m.inStack {
+	if velocity = geom.Shorten(velocity, m.stride); m.pushed || m.inStack {
 		return m.alongWalls(velocity)
 	}
 	return velocity

@@ -1,7 +1,7 @@
 package fixmath
 
 import (
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // Angle is a direction, anticlockwise from +X, in 2^32 parts of a turn. Sums and differences

@@ -7,7 +7,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 // transcript collects results for hashing.

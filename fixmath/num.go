@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // FractionBits is the number of binary places in a [Num].

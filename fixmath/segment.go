@@ -3,7 +3,7 @@ package fixmath
 import (
 	"math/bits"
 
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // Segment is the straight line from A to B.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // The errors that [Parse] wraps.

@@ -3,10 +3,10 @@ package fixmath
 import (
 	"math/bits"
 
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
-//go:generate go run ../internal/gentables -o tables.go
+//go:generate go run ../internal/tool/gentables -o tables.go
 
 // The tables are interpolated linearly. A chord of width h misses a curve by at most h²/8 times
 // its second derivative: 0.08/65536 for the sine, and 8e-8 radians for the arctangent.

@@ -3,7 +3,7 @@ package fixmath
 import (
 	"math/bits"
 
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // Vec2 is a point or a displacement in the plane. Left and anticlockwise mean

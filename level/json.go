@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

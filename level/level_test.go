@@ -13,8 +13,8 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/golden"
-	"github.com/fixnav/fixnav/internal/input/inputtest"
+	"github.com/fixnav/fixnav/internal/format/input/inputtest"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

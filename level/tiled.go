@@ -3,8 +3,8 @@ package level
 import (
 	"io/fs"
 
-	"github.com/fixnav/fixnav/internal/input"
-	"github.com/fixnav/fixnav/internal/tiled"
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tiled"
 )
 
 func readTiled(fsys fs.FS, file *input.File, options Options) (*Level, error) {

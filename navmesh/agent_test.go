@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/testlevel"
+	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // Grid is a level of square cells. Cell (x, y) reaches from Origin + CellSize·(x, y)

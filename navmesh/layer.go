@@ -5,9 +5,9 @@ import (
 	"iter"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/ground"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/ground"
+	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/state"
 )
 

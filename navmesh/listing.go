@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
 // areaOf converts twice an area in raw units squared, rounding to nearest.

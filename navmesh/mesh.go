@@ -4,9 +4,9 @@ import (
 	"iter"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/ground"
-	"github.com/fixnav/fixnav/internal/search"
+	"github.com/fixnav/fixnav/internal/mesh/ground"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/search"
 )
 
 // Mesh is a level's walkable ground, for agents of every radius. It never changes, so any

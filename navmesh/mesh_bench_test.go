@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/testlevel"
+	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )

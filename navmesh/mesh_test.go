@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/golden"
-	"github.com/fixnav/fixnav/internal/testlevel"
+	"github.com/fixnav/fixnav/internal/tool/golden"
+	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // ObstacleDef describes an obstacle that is placed at run time, such as a building.

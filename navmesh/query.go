@@ -2,12 +2,12 @@ package navmesh
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/cdt"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/plan"
-	"github.com/fixnav/fixnav/internal/probe"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/plan"
 )
 
 // link is an alias so that the embedded field is not exported.

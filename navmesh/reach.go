@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/bridge"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/plan"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/plan"
 )
 
 // Reachable reports whether [Query.FindPath] would find a complete path, without searching for it.

@@ -2,8 +2,8 @@ package navmesh
 
 import (
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/probe"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
 )
 
 // Hit is the outcome of a [Query.Sweep]. Unless it is Blocked, only Position is set.

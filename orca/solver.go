@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
-	"github.com/fixnav/fixnav/internal/wide"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
 // Solver chooses velocities. It holds only the walls and buffers, so there is nothing
@@ -22,7 +22,7 @@ type Solver struct {
 	nearest nearby.Shortlist
 	program avoid.Program
 	// grazed holds the way out of each wall that the agent's centre is all but on.
-	grazed []avoid.Direction
+	grazed []geom.Direction
 }
 
 // NewSolver returns a solver without walls.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/avoid"
-	"github.com/fixnav/fixnav/internal/geom"
-	"github.com/fixnav/fixnav/internal/nearby"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
 // leastRadius is the radius that walls take a smaller agent to have. Without it, a point

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
-	"github.com/fixnav/fixnav/internal/golden"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/golden"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 	"github.com/fixnav/fixnav/replay"
 )
 

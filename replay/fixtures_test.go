@@ -11,15 +11,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
-	"github.com/fixnav/fixnav/internal/army"
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/army"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/state"
 )
 
 const (
-	mustRestore = "old snapshots must restore: raise the Version of what changed (or, if it was never released, go run ./internal/genfixtures -replace)"
-	mustVerify  = "the results have changed: raise crowd.SimulationVersion and go run ./internal/genfixtures (or, if the version is not released, add -replace)"
+	mustRestore = "old snapshots must restore: raise the Version of what changed (or, if it was never released, go run ./internal/tool/genfixtures -replace)"
+	mustVerify  = "the results have changed: raise crowd.SimulationVersion and go run ./internal/tool/genfixtures (or, if the version is not released, add -replace)"
 )
 
 // Every simulation version has left a recording and a snapshot, made on amd64, that stand for users' files.
@@ -28,7 +28,7 @@ func TestGoldenFixtures(t *testing.T) {
 		t.Run(fmt.Sprint(version), func(t *testing.T) {
 			stem := filepath.Join(golden.Root(t), "testdata", "fixtures", fmt.Sprint("simulation-", version))
 			file, err := os.ReadFile(stem + ".recording")
-			require.NoError(t, err, "go run ./internal/genfixtures")
+			require.NoError(t, err, "go run ./internal/tool/genfixtures")
 			recording, err := replay.Parse(file)
 			require.NoError(t, err)
 			require.True(t, recording.Complete)

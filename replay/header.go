@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 )
 
 // Header says what a recording is of.

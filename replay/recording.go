@@ -10,7 +10,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 )
 
 // Recording is a recording that has been opened. It holds the inputs and hashes in memory, and

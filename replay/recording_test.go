@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/replay"
 )
 

@@ -8,7 +8,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 )
 
 // scanner cuts a source into records.

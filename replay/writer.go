@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 )
 
 // DefaultSnapshotInterval is ten seconds at 30 ticks a second.

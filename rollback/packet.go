@@ -3,7 +3,7 @@ package rollback
 import (
 	"encoding/binary"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 	"github.com/fixnav/fixnav/replay"
 )
 

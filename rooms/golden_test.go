@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/zeebo/xxh3"
 
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/rooms"
 )
 

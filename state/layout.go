@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 )
 
 // layout is the part of a description that a snapshot carries: names, types and versions.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
+	"github.com/fixnav/fixnav/internal/tool/draw"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fixnav/fixnav/internal/input"
-	"github.com/fixnav/fixnav/internal/queries"
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/queries"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

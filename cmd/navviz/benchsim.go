@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/crowd"
-	"github.com/fixnav/fixnav/internal/input"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 )
 
 type benchSimOptions struct {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/draw"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/rooms"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fixnav/fixnav/internal/army"
+	"github.com/fixnav/fixnav/internal/tool/army"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/state"
 )

@@ -11,8 +11,8 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/army"
-	"github.com/fixnav/fixnav/internal/draw"
+	"github.com/fixnav/fixnav/internal/tool/army"
+	"github.com/fixnav/fixnav/internal/tool/draw"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )

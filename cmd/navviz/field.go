@@ -10,7 +10,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/flowfield"
-	"github.com/fixnav/fixnav/internal/draw"
+	"github.com/fixnav/fixnav/internal/tool/draw"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 const (

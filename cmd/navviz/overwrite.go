@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
 )
 
 // diskWithout is the disk without a command's outputs. Inputs are read through it, so that

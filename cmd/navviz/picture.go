@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
-	"github.com/fixnav/fixnav/internal/input"
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/tool/draw"
 )
 
 // The layers of pictures.

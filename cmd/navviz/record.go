@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fixnav/fixnav/internal/army"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/army"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 	"github.com/fixnav/fixnav/replay"
 )
 

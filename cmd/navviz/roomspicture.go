@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
+	"github.com/fixnav/fixnav/internal/tool/draw"
 	"github.com/fixnav/fixnav/rooms"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fixnav/fixnav/internal/selfcheck"
+	"github.com/fixnav/fixnav/internal/tool/selfcheck"
 )
 
 func selfcheckCommand() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/draw"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 	"github.com/fixnav/fixnav/navmesh"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/draw"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/draw"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 )
 
 // longestLoop is how many seconds an animation may take before it is played faster than life.

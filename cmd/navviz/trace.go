@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/scene"
+	"github.com/fixnav/fixnav/internal/tool/scene"
 )
 
 // traceTo returns a watcher that writes a CSV row for each unit. It holds no name from

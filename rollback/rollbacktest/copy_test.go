@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/army"
+	"github.com/fixnav/fixnav/internal/tool/army"
 	"github.com/fixnav/fixnav/rollback/rollbacktest"
 	"github.com/fixnav/fixnav/state"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/army"
+	"github.com/fixnav/fixnav/internal/tool/army"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
 	"github.com/fixnav/fixnav/rollback/rollbacktest"

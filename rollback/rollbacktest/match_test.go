@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/fixnav/fixnav/internal/army"
+	"github.com/fixnav/fixnav/internal/tool/army"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
 	"github.com/fixnav/fixnav/rollback/rollbacktest"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/fixnav/fixnav/internal/army"
+	"github.com/fixnav/fixnav/internal/tool/army"
 	"github.com/fixnav/fixnav/rollback"
 	"github.com/fixnav/fixnav/rollback/rollbacktest"
 )

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/wire"
+	"github.com/fixnav/fixnav/internal/base/wire"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
 )

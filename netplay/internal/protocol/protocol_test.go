@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/fixnav/fixnav/internal/golden"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
 )

@@ -1,0 +1,198 @@
+// Package tiled reads the orthogonal maps of the Tiled editor, as XML or JSON,
+// into the ground they block and the objects they mark.
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+const (
+	// maxPixels bounds every position and size, so that no transform overflows.
+	maxPixels = 1 << 30
+	// maxTileSize bounds the width and the height of a tile, in pixels.
+	maxTileSize = 1 << 16
+	// maxLinkedBytes bounds a map's tilesets and templates together.
+	maxLinkedBytes = 2 * input.MaxBytes
+)
+
+// Map is what a map says about movement, in world units.
+type Map struct {
+	Outline navmesh.Outline
+	Objects []Object
+	Notes   []string
+}
+
+// reader holds one reading of a map. It remembers the first mistake and carries on
+// with harmless values, so only loops need to look at err.
+type reader struct {
+	Map
+	fsys     fs.FS
+	scale    input.Scale
+	tileSize fixmath.Vec2
+	tilesets []*tileset
+	infinite bool
+	linked   map[string]*element
+	// templates holds the tilesets that each template's object refers to.
+	templates map[*element][]*tileset
+	err       error
+
+	// What has been spent, against the limits, and what has been passed over.
+	linkedBytes, cells, vertices, properties, arealess int
+}
+
+// Read reads a map. The layers named solid block movement; if there are none, it picks them by their names.
+func Read(fsys fs.FS, file *input.File, solid []string, scale input.Scale) (*Map, error) {
+	root, err := parse(file, "map")
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{
+		fsys: fsys, scale: input.Scale{Mul: max(scale.Mul, 1), Div: max(scale.Div, 1)},
+		linked: map[string]*element{}, templates: map[*element][]*tileset{},
+	}
+	r.readHeader(root)
+	layers := r.listLayers(root, nil)
+	r.markSolid(root, layers, solid)
+	r.layFloor(root, layers)
+	for _, l := range layers {
+		r.readLayer(l)
+	}
+	if r.arealess > 0 {
+		r.notef("shapes on solid layers that have no area, and block nothing: %d", r.arealess)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return &r.Map, nil
+}
+
+func (r *reader) readHeader(root *element) {
+	if orientation := cmp.Or(root.get("orientation"), "orthogonal"); orientation != "orthogonal" {
+		r.failf(root, "the orientation %s is not supported; only orthogonal maps are", input.Quote(orientation))
+	}
+	r.tileSize = fixmath.V(r.whole(root, "tilewidth", 1, maxTileSize), r.whole(root, "tileheight", 1, maxTileSize))
+	if r.tileSize.X != r.tileSize.Y {
+		r.notef("tiles of %v by %v pixels are taken as squares", r.tileSize.X, r.tileSize.Y)
+	}
+	r.infinite = root.get("infinite") == "1" || root.get("infinite") == "true"
+	r.tilesets = r.listTilesets(root)
+}
+
+// layFloor makes the floor: the map's rectangle or, if the map is infinite, the one round its tiles.
+func (r *reader) layFloor(root *element, layers []*layer) {
+	low, high, found := r.paintedBounds(layers)
+	if !found {
+		high = r.cellCorner(r.whole(root, "width", 1, input.MaxSide), r.whole(root, "height", 1, input.MaxSide))
+	}
+	r.Outline.Floors = []navmesh.Polygon{r.toWorld(root, rectangle(low, high))}
+}
+
+// block adds an obstacle, given in the map's pixels.
+func (r *reader) block(at *element, f figure) {
+	rings := [][]fixmath.Vec2{f.points}
+	if f.open {
+		rings = thicken(f.points)
+	}
+	blocked := false
+	for _, pixels := range rings {
+		if ring := r.toWorld(at, pixels); r.err == nil && navmesh.CheckPolygon(ring) == nil {
+			r.Outline.Obstacles, blocked = append(r.Outline.Obstacles, ring), true
+		}
+	}
+	if !blocked {
+		r.arealess++
+	}
+}
+
+// toWorld turns the map's pixels into world units, with one rounding.
+func (r *reader) toWorld(at *element, pixels []fixmath.Vec2) []fixmath.Vec2 {
+	if r.vertices += len(pixels) + 1; r.vertices > input.MaxVertices {
+		r.check(at, input.ErrTooManyVertices)
+	}
+	units, per := fixmath.Int(r.scale.Mul), r.tileSize.Mul(fixmath.Int(r.scale.Div))
+	points := make([]fixmath.Vec2, len(pixels))
+	for i, p := range pixels {
+		points[i] = fixmath.Vec2{X: p.X.MulDiv(units, per.X), Y: p.Y.MulDiv(units, per.Y)}
+		r.check(at, navmesh.CheckPoint(points[i]))
+	}
+	return points
+}
+
+func (r *reader) cellCorner(x, y int) fixmath.Vec2 { return times(fixmath.V(x, y), r.tileSize) }
+
+// link reads the tileset or template that an attribute of an element names.
+func (r *reader) link(from *element, attribute, tag string) *element {
+	name := input.Beside(from.file.Name, from.get(attribute))
+	if root := r.linked[tag+name]; root != nil || r.err != nil {
+		return root
+	}
+	file, err := input.Read(r.fsys, name)
+	if err != nil {
+		r.failf(from, "%s: %w", tag, err)
+		return nil
+	}
+	if r.linkedBytes += len(file.Text); r.linkedBytes > maxLinkedBytes {
+		r.failf(from, "tilesets and templates are over the limit of %d MiB", maxLinkedBytes>>20)
+		return nil
+	}
+	r.linked[tag+name], r.err = parse(file, tag)
+	return r.linked[tag+name]
+}
+
+// whole reads a required attribute that is a whole number.
+func (r *reader) whole(e *element, name string, least, most int) int {
+	text, found := e.lookup(name)
+	if !found {
+		r.failf(e, "the %s has no %s", e.tag, name)
+	}
+	n, err := input.ParseInt(strings.TrimSpace(text), least, most)
+	if err != nil {
+		r.failf(e, "%s: %w", name, err)
+	}
+	return n
+}
+
+// number reads an attribute that is zero if it is absent.
+func (r *reader) number(e *element, name string) fixmath.Num {
+	text, found := e.lookup(name)
+	if !found {
+		return fixmath.Num{}
+	}
+	return r.parseNumber(e, name, text)
+}
+
+func (r *reader) pair(e *element, x, y string) fixmath.Vec2 {
+	return fixmath.Vec2{X: r.number(e, x), Y: r.number(e, y)}
+}
+
+func (r *reader) parseNumber(e *element, name, text string) fixmath.Num {
+	n, err := fixmath.Parse(strings.TrimSpace(text))
+	if err != nil || n.Abs().Greater(fixmath.Int(maxPixels)) {
+		r.failf(e, "%s: want a number within ±%d, found %s", name, maxPixels, input.Quote(text))
+		return fixmath.Num{}
+	}
+	return n
+}
+
+func (r *reader) failf(at *element, format string, args ...any) {
+	if r.err == nil {
+		r.err = at.errorf(format, args...)
+	}
+}
+
+func (r *reader) check(at *element, err error) {
+	if err != nil {
+		r.failf(at, "%w", err)
+	}
+}
+
+func (r *reader) notef(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
