@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"unsafe"
+
+	"github.com/fixnav/fixnav/internal/base/slab"
 )
 
 // store is the owner's memory behind one field.
@@ -31,7 +33,7 @@ func (s sliceStore[T]) appendPayload(dst []byte, _ counts, p *packing) []byte {
 }
 
 func (s sliceStore[T]) load(from section, p *packing) {
-	*s.values = resized(*s.values, from.items)
+	*s.values = slab.Resized((*s.values)[:0], from.items)
 	p.unpack(memoryOf(*s.values), from.payload)
 }
 
@@ -99,22 +101,18 @@ func gather(lengths, lists []byte, spans []span, memory []byte, itemSize int) {
 }
 
 func (s poolStore[T]) load(from section, p *packing) {
-	spans := resized(s.pool.spans, from.rows)
+	spans := slab.Resized(s.pool.spans[:0], from.rows)
 	var start uint32
 	for row := range spans {
 		length := from.listLength(row)
 		spans[row] = span{start, length, length}
 		start += length
 	}
-	s.pool.spans, s.pool.items = spans, resized(s.pool.items, from.items)
+	s.pool.spans, s.pool.items = spans, slab.Resized(s.pool.items[:0], from.items)
 	p.unpack(memoryOf(s.pool.items), from.values())
 }
 
 func (s poolStore[T]) reserve(room counts) { s.pool.Reserve(room.rows, room.items) }
-
-// resized returns a slice of the given length, in the memory of values if that is enough.
-// Its contents are arbitrary.
-func resized[T any](values []T, length int) []T { return slices.Grow(values[:0], length)[:length] }
 
 // withRoom returns values with at least the given capacity.
 func withRoom[T any](values []T, capacity int) []T {

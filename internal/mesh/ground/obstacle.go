@@ -2,9 +2,9 @@ package ground
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/snap"
 )
 
@@ -30,9 +30,9 @@ const (
 
 func (o *obstacle) reset(id uint64, ring []geom.Point) {
 	o.id, o.ring, o.corners = id, append(o.ring[:0], ring...), snap.AppendCorners(o.corners[:0], ring)
-	o.routes = slices.Grow(o.routes[:0], len(o.corners))[:len(o.corners)]
+	o.routes = slab.Resized(o.routes[:0], len(o.corners))
 	leaves := 1 << bits.Len(uint(max(len(o.corners)-1, 0)/edgesPerLeaf))
-	o.boxes = slices.Grow(o.boxes[:0], 2*leaves)[:2*leaves]
+	o.boxes = slab.Resized(o.boxes[:0], 2*leaves)
 	for i := range o.boxes {
 		o.boxes[i] = noBox
 	}

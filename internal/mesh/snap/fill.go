@@ -6,6 +6,7 @@ import (
 
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/radix"
+	"github.com/fixnav/fixnav/internal/base/slab"
 )
 
 // cover counts the windings of floors and of obstacles round a point.
@@ -39,8 +40,8 @@ type filler struct {
 func (f *filler) appendOutline(dst, borders []border, step cover) []border {
 	f.merge(borders)
 	f.column.reset()
-	f.slots = slices.Grow(f.slots[:0], len(f.merged))[:len(f.merged)]
-	f.above = slices.Grow(f.above[:0], len(f.merged))[:len(f.merged)]
+	f.slots = slab.Resized(f.slots[:0], len(f.merged))
+	f.above = slab.Resized(f.above[:0], len(f.merged))
 	ends := f.ends
 	var below slot
 	for i, b := range f.merged {

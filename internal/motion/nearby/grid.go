@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 )
 
 const (
@@ -47,8 +48,8 @@ type tier struct {
 
 // Build replaces the grid's discs. It is fastest for searches of about the given reach.
 func (g *Grid) Build(discs []Disc, reach int64) {
-	g.cells = slices.Grow(g.cells[:0], len(discs))[:len(discs)]
-	g.Discs = slices.Grow(g.Discs[:0], len(discs))[:len(discs)]
+	g.cells = slab.Resized(g.cells[:0], len(discs))
+	g.Discs = slab.Resized(g.Discs[:0], len(discs))
 	tiers := g.measure(discs, uint(max(bits.Len64(uint64(reach*2/3))-1, leastCellShift)))
 	total := int64(0)
 	g.tiers = g.tiers[:0]
@@ -122,7 +123,7 @@ func (t *tier) cellOf(d *Disc) int32 {
 // Find returns the places in g.Discs of the discs that come within reach of centre,
 // each once. It overwrites found. The reach must be below 2^31 + 2^30.
 func (g *Grid) Find(found []int32, centre geom.Point, reach int64) []int32 {
-	found = slices.Grow(found[:0], len(g.Discs))[:len(g.Discs)]
+	found = slab.Resized(found[:0], len(g.Discs))
 	count := 0
 	for i := range g.tiers {
 		t := &g.tiers[i]
