@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/motion/avoid"
 	"github.com/fixnav/fixnav/internal/motion/nearby"
@@ -30,33 +31,30 @@ func (m *mover) noteOncoming(n *neighbour) {
 // anticipate sets the unit's course: its intent, bent by the soft planes.
 func (m *mover) anticipate() {
 	u := &m.unit
-	if u.KnockTicks > 0 {
-		return
-	}
 	u.Course = u.Intent
-	if u.State != Moving {
+	if u.State != unit.Moving {
 		return
 	}
 	if len(m.oncoming.Entries) > 0 {
 		m.avoidOncoming()
 	}
 	if len(m.program.Soft) > 0 {
-		u.Course = spotOf(m.program.SolveInTurn(u.Intent.point(), m.stride))
+		u.Course = unit.SpotOf(m.program.SolveInTurn(u.Intent.Point(), m.stride))
 	}
 }
 
 // avoidOncoming adds a soft plane for each unit listed. It looks no further ahead than the end of the way.
 func (m *mover) avoidOncoming() {
-	horizon := m.world.ticks(horizonTime)
+	horizon := m.world.clock.Ticks(horizonTime)
 	if m.pack != nil && m.left < horizon*m.stride {
 		horizon = m.left/m.stride + 1
 	}
-	r := &m.world.roster
-	velocity := approach(m.body.velocity.point(), m.body.intent.point(), intentShare)
+	r := &m.world.scene
+	velocity := approach(m.body.velocity.Point(), m.body.intent.Point(), intentShare)
 	for _, entry := range m.oncoming.Entries {
 		disc, other := &r.grid.Discs[entry.ID], &r.bodies[entry.ID]
 		encounter := avoid.Encounter{
-			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.point(), other.intent.point(), intentShare)),
+			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.Point(), other.intent.Point(), intentShare)),
 			Reach: m.radius + int64(disc.Radius),
 		}
 		m.program.Soft = append(m.program.Soft, encounter.Reciprocal(velocity, horizon<<16, m.shareWith(other)))

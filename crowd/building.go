@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -20,7 +21,7 @@ func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error)
 		return 0, fmt.Errorf("crowd: add building: %w", err)
 	}
 	for _, index := range covered {
-		w.eject(w.row(index))
+		w.eject(w.units.Row(index))
 	}
 	w.groundChanged()
 	return building, nil
@@ -33,9 +34,9 @@ func (w *World) RemoveBuilding(building navmesh.ObstacleID) error {
 		return fmt.Errorf("crowd: remove building: %w", err)
 	}
 	w.ejector.walls = w.ejector.walls[:0]
-	for i, status := range w.status {
-		if status.Flags.has(buried) {
-			w.eject(w.row(int32(i)))
+	for i, status := range w.units.Status {
+		if status.Flags.Has(unit.Buried) {
+			w.eject(w.units.Row(int32(i)))
 		}
 	}
 	w.groundChanged()
@@ -56,10 +57,10 @@ func (w *World) Buildings() iter.Seq2[navmesh.ObstacleID, navmesh.ObstacleDef] {
 // groundChanged marks every way as stale. Units keep their waypoints until the planner gets to them.
 func (w *World) groundChanged() {
 	w.holders.copied = false
-	for i := range w.status {
-		status := &w.status[i]
-		if (status.State == Moving || status.State == Blocked) && w.order[i].Kind.travels() && !w.traits[i].flies() {
-			status.Flags = status.Flags&^onField | needsPlan
+	for i := range w.units.Status {
+		status := &w.units.Status[i]
+		if (status.State == unit.Moving || status.State == unit.Blocked) && w.units.Order[i].Kind.Travels() && !w.units.Traits[i].Flies() {
+			status.Flags = status.Flags&^unit.OnField | unit.NeedsPlan
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -31,7 +32,7 @@ type shape struct {
 
 func (s *shape) add(fromGoal geom.Point) {
 	if fromGoal.LengthSq() < shapeReach*shapeReach {
-		x, y := fromGoal.X>>coarseShift, fromGoal.Y>>coarseShift
+		x, y := fromGoal.X>>unit.CoarseShift, fromGoal.Y>>unit.CoarseShift
 		s.count++
 		s.sum = s.sum.Add(fromGoal)
 		s.spread += x*x + y*y
@@ -40,21 +41,21 @@ func (s *shape) add(fromGoal geom.Point) {
 }
 
 // centres reports whether the rule applies to an order: a pack must have one point to be round.
-func (o *order) centres() bool { return o.Kind == toPoint && o.Range == 0 }
+func centres(o *unit.Order) bool { return o.Kind == unit.ToPoint && o.Range == 0 }
 
 // drift returns the velocity of an arrived unit, if its pack is being centred.
 func (m *mover) drift() geom.Point {
 	pack := m.pack
-	if m.unit.State != Arrived || !pack.shape.pressed || pack.shape.count == 0 {
+	if m.unit.State != unit.Arrived || !pack.shape.pressed || pack.shape.count == 0 {
 		return geom.Point{}
 	}
 	s := &pack.shape
 	fromGoal := m.at.Sub(pack.goal.centre)
-	velocity := s.sum.Scale(-1, s.count*m.world.ticks(centringTime))
+	velocity := s.sum.Scale(-1, s.count*m.world.clock.Ticks(centringTime))
 	// A shear that shortens the long axis and lengthens the short one, and so keeps the density.
 	shear := s.stretch.Scale(geom.One, s.spread+1)
 	sheared := geom.Point{X: shear.Dot(fromGoal), Y: -shear.Cross(fromGoal)}
-	velocity = geom.Shorten(velocity.Sub(sheared.Scale(1, geom.One*m.world.ticks(roundingTime))), m.stride)
+	velocity = geom.Shorten(velocity.Sub(sheared.Scale(1, geom.One*m.world.clock.Ticks(roundingTime))), m.stride)
 	// Where walls bend a pack, its shape says little: nobody walks out of it.
 	if radius := packRadius(pack.settledArea); fromGoal.LengthSq() > radius*radius && fromGoal.Dot(velocity) > 0 {
 		return geom.Point{}
@@ -63,14 +64,14 @@ func (m *mover) drift() geom.Point {
 	return velocity
 }
 
-// notePressing tells the next census whether the unit presses on its pack.
+// notePressing tells the next round whether the unit presses on its pack.
 func (m *mover) notePressing() {
 	u := &m.unit
-	u.Marks &^= pressing
-	if m.touches.has(settledMate) && u.order.centres() && !u.Marks.has(returning|partial) {
-		u.Marks |= pressing
+	u.Marks &^= unit.Pressing
+	if m.touches.has(settledMate) && centres(u.Order) && !u.Marks.Has(unit.Returning|unit.Partial) {
+		u.Marks |= unit.Pressing
 	}
-	if m.touches.has(settledMate) && !u.order.Kind.surrounds() && m.every(patienceTime) {
+	if m.touches.has(settledMate) && !u.Order.Kind.Surrounds() && m.every(patienceTime) {
 		u.Patience = max(u.Patience+1, u.Patience)
 	}
 }

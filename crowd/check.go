@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -11,14 +12,14 @@ import (
 // checkState tests all that a step relies on in order not to panic, hang or overflow.
 // It does not ask whether units are clear of the walls, which would cost as much as a step.
 func (w *World) checkState() error {
-	if len(w.status) > MaxUnits {
-		return fmt.Errorf("%d units", len(w.status))
+	if len(w.units.Status) > MaxUnits {
+		return fmt.Errorf("%d units", len(w.units.Status))
 	}
 	vacancies := 0
-	var u row
-	for i := range w.status {
-		w.point(&u, int32(i))
-		if !u.Flags.has(alive) {
+	var u unit.Row
+	for i := range w.units.Status {
+		w.units.Load(&u, int32(i))
+		if !u.Flags.Has(unit.Alive) {
 			vacancies++
 		}
 		if fault := w.faultOf(&u); fault != "" {
@@ -45,89 +46,85 @@ func (w *World) checkState() error {
 }
 
 // faultOf names the first part of a row that cannot be, or returns "".
-func (w *World) faultOf(u *row) string {
-	route, later := w.route.At(int(u.index)), w.later.At(int(u.index))
+func (w *World) faultOf(u *unit.Row) string {
+	route, later := w.units.Route.At(int(u.Index)), w.units.Later.At(int(u.Index))
 	switch {
-	case !u.Flags.has(alive) && (u.Flags != 0 || *u.order != order{} || *u.progress != progress{} || len(route)+len(later) > 0):
+	case !u.Flags.Has(unit.Alive) && (u.Flags != 0 || *u.Order != unit.Order{} || *u.Progress != unit.Progress{} || len(route)+len(later) > 0):
 		return "vacancy"
-	case !u.position.inWorld() || !u.Previous.inWorld():
+	case !inWorld(*u.Position) || !inWorld(u.Previous):
 		return "position"
-	case !u.inLimits():
+	case !inLimits(u.Traits):
 		return "traits"
-	case !u.Velocity.isVelocity() || !u.Intent.isVelocity() || !u.Course.isVelocity():
+	case !isVelocity(u.Velocity) || !isVelocity(u.Intent) || !isVelocity(u.Course):
 		return "motion"
-	case !u.order.valid():
+	case !valid(u.Order):
 		return "order"
-	case !u.hasValidStatus():
+	case !hasValidStatus(u):
 		return "status"
-	case !u.Aim.inWorld() || u.Beyond < 0 || u.Queued < 0 || u.Setback < 0:
+	case !inWorld(u.Aim) || u.Beyond < 0 || u.Queued < 0 || u.Setback < 0:
 		return "progress"
 	case len(route) > routeWindow:
 		return "route"
 	}
 	for _, waypoint := range route {
-		if !waypoint.inWorld() {
+		if !inWorld(waypoint) {
 			return "route"
 		}
 	}
 	for i := range later {
-		if !later[i].valid() {
+		if !valid(&later[i]) {
 			return "later order"
 		}
 	}
 	return ""
 }
 
-func (s spot) inWorld() bool { return s.within(geom.Limit - 1) }
+func inWorld(s unit.Spot) bool { return within(s, geom.Limit-1) }
 
 // isVelocity allows for rounding beyond the top speed.
-func (s spot) isVelocity() bool { return s.within((MaxSpeed + 1) * geom.One) }
+func isVelocity(s unit.Spot) bool { return within(s, (MaxSpeed+1)*geom.One) }
 
-func (s spot) within(limit int32) bool {
+func within(s unit.Spot, limit int32) bool {
 	return uint32(s.X+limit) <= uint32(2*limit) && uint32(s.Y+limit) <= uint32(2*limit)
 }
 
-func (t *traits) inLimits() bool {
+func inLimits(t *unit.Traits) bool {
 	return uint32(t.Radius) <= navmesh.MaxRadius*geom.One && uint32(t.Speed) <= MaxSpeed*geom.One &&
 		uint32(t.Acceleration) <= MaxAcceleration*geom.One && uint32(t.TurnRate) <= MaxTurnRate*geom.One &&
 		t.Layer <= MaxLayer && t.Flying <= 1
 }
 
-func (o *order) valid() bool {
-	return o.Kind <= toBuilding && uint32(o.Range) <= MaxRange*geom.One &&
-		(o.Kind != toPoint || o.Target.inWorld()) && (o.Kind != steering || o.Target.isVelocity())
+func valid(o *unit.Order) bool {
+	return o.Kind <= unit.ToBuilding && uint32(o.Range) <= MaxRange*geom.One &&
+		(o.Kind != unit.ToPoint || inWorld(o.Target)) && (o.Kind != unit.Steer || isVelocity(o.Target))
 }
 
 // hasValidStatus reports whether the state and the flags go with the order.
-func (u *row) hasValidStatus() bool {
-	switch kind := u.order.Kind; {
-	case u.Flags.has(alive) && u.Generation == 0, u.Flags.has(ordered) && (!kind.travels() || u.flies()):
+func hasValidStatus(u *unit.Row) bool {
+	switch kind := u.Order.Kind; {
+	case u.Flags.Has(unit.Alive) && u.Generation == 0, u.Flags.Has(unit.Ordered) && (!kind.Travels() || u.Flies()):
 		return false
-	case u.Flags.has(onField) && (kind.surrounds() || u.State != Moving):
+	case u.Flags.Has(unit.OnField) && (kind.Surrounds() || u.State != unit.Moving):
 		return false
-	case kind == noOrder:
-		return u.State == Idle
-	case kind == holding:
-		return u.State == Holding
-	case kind == steering:
-		return u.State == Moving
+	case !kind.Travels():
+		return u.State == kind.FirstState()
 	}
-	return u.State == Moving || u.State.settled()
+	return u.State == unit.Moving || u.State.Settled()
 }
 
 // checkVacancies tests that the list has each vacant row once.
 func (w *World) checkVacancies(vacancies int) error {
-	if vacancies != len(w.vacant) {
-		return fmt.Errorf("%d vacant rows, of which %d are listed", vacancies, len(w.vacant))
+	if vacancies != len(w.units.Vacant) {
+		return fmt.Errorf("%d vacant rows, of which %d are listed", vacancies, len(w.units.Vacant))
 	}
 	if vacancies == 0 {
 		return nil
 	}
-	listed := resized(w.checking, len(w.status))
+	listed := resized(w.checking, len(w.units.Status))
 	w.checking = listed
 	clear(listed)
-	for _, index := range w.vacant {
-		if uint32(index) >= uint32(len(listed)) || listed[index] || w.status[index].Flags.has(alive) {
+	for _, index := range w.units.Vacant {
+		if uint32(index) >= uint32(len(listed)) || listed[index] || w.units.Status[index].Flags.Has(unit.Alive) {
 			return errors.New("vacant: a row is listed twice, or is not vacant")
 		}
 		listed[index] = true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
@@ -12,15 +13,15 @@ import (
 // Stop discards the units' orders, suspended ones too, and leaves them idle.
 // Here and in every call for many units, dead handles are reported by a *DeadError.
 func (w *World) Stop(ids ...UnitID) error {
-	return w.forEach(ids, func(u row) {
+	return w.forEach(ids, func(u unit.Row) {
 		w.forgetLater(u)
-		w.switchTo(u, order{})
+		w.switchTo(u, unit.Order{})
 	})
 }
 
 // Hold stops units dead, and makes them terrain: nobody shoves them, and paths lead round them.
 // It discards their orders unless those are suspended. Any order, or Stop, ends it.
-func (w *World) Hold(ids ...UnitID) error { return w.command(order{Kind: holding}, ids) }
+func (w *World) Hold(ids ...UnitID) error { return w.command(unit.Order{Kind: unit.Hold}, ids) }
 
 // Steer drives units at a velocity, in world units a second, until they are told otherwise.
 // They keep to their top speed, slide along walls and avoid others, but plan nothing.
@@ -29,12 +30,12 @@ func (w *World) Steer(velocity fixmath.Vec2, ids ...UnitID) error {
 	if err := checkVelocity(velocity); err != nil {
 		return fmt.Errorf("crowd: steer: %w", err)
 	}
-	return w.command(order{Kind: steering, Target: w.perTick(velocity)}, ids)
+	return w.command(unit.Order{Kind: unit.Steer, Target: w.clock.PerTick(velocity)}, ids)
 }
 
-func (w *World) command(o order, ids []UnitID) error {
-	return w.forEach(ids, func(u row) {
-		if !u.Flags.has(suspended) {
+func (w *World) command(o unit.Order, ids []UnitID) error {
+	return w.forEach(ids, func(u unit.Row) {
+		if !u.Flags.Has(unit.Suspended) {
 			w.forgetLater(u)
 		}
 		w.switchTo(u, o)
@@ -65,10 +66,10 @@ func (w *World) Knock(knock Knock, ids ...UnitID) error {
 	if err := cmp.Or(checkVelocity(knock.Velocity), checkCount("ticks", knock.Ticks, MaxKnockTicks)); err != nil {
 		return fmt.Errorf("crowd: knock: %w", err)
 	}
-	return w.forEach(ids, func(u row) {
-		if u.Flags.has(present) {
-			u.Course, u.KnockTicks, u.Queued = w.perTick(knock.Velocity), uint16(knock.Ticks), 0
-			u.Flags |= awake
+	return w.forEach(ids, func(u unit.Row) {
+		if u.Flags.Has(unit.Present) {
+			u.Course, u.KnockTicks, u.Queued = w.clock.PerTick(knock.Velocity), uint16(knock.Ticks), 0
+			u.Flags |= unit.Awake
 		}
 	})
 }
@@ -90,22 +91,22 @@ func (w *World) Teleport(id UnitID, to fixmath.Vec2) error {
 	if err := navmesh.CheckPoint(to); err != nil {
 		return fmt.Errorf("crowd: teleport unit %v: %w", id, err)
 	}
-	at, err := w.placeFor(u.traits, geom.FromVec(to))
+	at, err := w.placeFor(u.Traits, geom.FromVec(to))
 	if err != nil {
 		return fmt.Errorf("crowd: teleport unit %v: %w", id, err)
 	}
-	u.Flags |= present
+	u.Flags |= unit.Present
 	w.jump(u, at)
 	return nil
 }
 
 // jump puts a unit at a clear point, at a standstill.
-func (w *World) jump(u row, to geom.Point) {
-	if !u.Flags.has(jumping) {
-		u.Previous = *u.position
+func (w *World) jump(u unit.Row, to geom.Point) {
+	if !u.Flags.Has(unit.Jumping) {
+		u.Previous = *u.Position
 	}
-	*u.position, u.Velocity, u.Intent, u.Queued = spotOf(to), spot{}, spot{}, 0
-	u.Flags = u.Flags&^buried | jumping | awake
+	*u.Position, u.Velocity, u.Intent, u.Queued = unit.SpotOf(to), unit.Spot{}, unit.Spot{}, 0
+	u.Flags = u.Flags&^unit.Buried | unit.Jumping | unit.Awake
 	w.finder.stale = true
 	w.reconsider(u)
 }
@@ -113,11 +114,11 @@ func (w *World) jump(u row, to geom.Point) {
 // Garrison takes units off the map and discards their orders. They keep their handles and
 // settings, and Teleport brings them back. Those sent to them get a TargetLost event.
 func (w *World) Garrison(ids ...UnitID) error {
-	return w.forEach(ids, func(u row) {
+	return w.forEach(ids, func(u unit.Row) {
 		w.forgetLater(u)
-		w.begin(u, order{})
-		*u.motion = motion{Rank: lastRank, Previous: *u.position, Facing: u.Facing}
-		u.Flags = alive
+		w.begin(u, unit.Order{})
+		*u.Motion = unit.Motion{Rank: uint64(lastRank), Previous: *u.Position, Facing: u.Facing}
+		u.Flags = unit.Alive
 		w.finder.stale = true
 	})
 }

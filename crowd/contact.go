@@ -13,7 +13,7 @@ func closest(reach int64) int64 { return reach - reach*61>>10 }
 // keepApart adds a hard plane for each unit within two strides, which holds this one to its share of
 // the room between them. Both work it out from the same bodies, so their shares add up to the room.
 func (m *mover) keepApart() {
-	r, self := &m.world.roster, m.body
+	r, self := &m.world.scene, m.body
 	m.found = r.grid.Find(m.found, m.at, closest(m.radius)+2*m.stride)
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
@@ -26,7 +26,7 @@ func (m *mover) keepApart() {
 		share := room
 		if !other.fixed && other.meets&self.layer != 0 {
 			// The one that is coming nearer gets more, so that a follower can keep close.
-			share = (room + toward.Along(self.intent.point().Add(other.intent.point()))) / 2
+			share = (room + toward.Along(self.intent.Point().Add(other.intent.Point()))) / 2
 			// One that is two strides away does not look, so it must be left a whole stride.
 			theirs := int64(other.stride)
 			if room < 2*theirs-avoid.Slack {

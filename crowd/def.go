@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
@@ -70,11 +71,11 @@ func checkAmount(name string, amount fixmath.Num, limit int) error {
 	return nil
 }
 
-func (d *UnitDef) traits() traits {
-	t := traits{
+func (d *UnitDef) traits() unit.Traits {
+	t := unit.Traits{
 		Tag: d.Tag, Radius: int32(d.Radius.Raw()), Speed: int32(d.Speed.Raw()),
 		Acceleration: int32(d.Acceleration.Raw()), TurnRate: int32(d.TurnRate.Raw()),
-		Ignores: d.Ignores, Resists: d.Resists, Layer: d.Layer, Priority: d.Priority,
+		Ignores: uint16(d.Ignores), Resists: uint16(d.Resists), Layer: d.Layer, Priority: d.Priority,
 	}
 	if d.Flying {
 		t.Flying = 1
@@ -82,12 +83,12 @@ func (d *UnitDef) traits() traits {
 	return t
 }
 
-func (u *row) def() UnitDef {
+func defOf(u *unit.Row) UnitDef {
 	return UnitDef{
-		Position: u.at().Vec(), Facing: u.Facing,
-		Radius: fixmath.FromRaw(u.radius()), Speed: fixmath.FromRaw(int64(u.Speed)),
+		Position: u.At().Vec(), Facing: u.Facing,
+		Radius: fixmath.FromRaw(u.Size()), Speed: fixmath.FromRaw(int64(u.Speed)),
 		Acceleration: fixmath.FromRaw(int64(u.Acceleration)), TurnRate: fixmath.FromRaw(int64(u.TurnRate)),
-		Priority: u.Priority, Layer: u.Layer, Ignores: u.Ignores, Resists: u.Resists, Flying: u.flies(), Tag: u.Tag,
+		Priority: u.Priority, Layer: u.Layer, Ignores: Layers(u.Ignores), Resists: Layers(u.Resists), Flying: u.Flies(), Tag: u.Tag,
 	}
 }
 
@@ -97,8 +98,8 @@ func (w *World) Def(id UnitID) (UnitDef, bool) {
 	if !ok {
 		return UnitDef{}, false
 	}
-	u := w.row(index)
-	return u.def(), true
+	u := w.units.Row(index)
+	return defOf(&u), true
 }
 
 // Edit lets change alter anything in a unit's definition; it must not itself change the world.
@@ -113,7 +114,7 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: the change is nil", id)
 	}
 	def := &w.editing // a local would escape to the heap
-	*def = u.def()
+	*def = defOf(&u)
 	change(def)
 	if u, err = w.living(id); err != nil {
 		return err
@@ -124,8 +125,8 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 	traits, at := def.traits(), geom.FromVec(def.Position)
 	reshaped, shrunk := traits.Radius != u.Radius || traits.Flying != u.Flying, traits.Radius < u.Radius
 	switch {
-	case !u.Flags.has(present):
-	case at != u.at() || u.flies() && reshaped:
+	case !u.Flags.Has(unit.Present):
+	case at != u.At() || u.Flies() && reshaped:
 		at, err = w.placeFor(&traits, at)
 	case reshaped:
 		at, err = w.roomToGrow(&traits, at)
@@ -134,17 +135,17 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 
-	*u.traits, u.Facing, u.Queued = traits, def.Facing, 0
-	u.Flags |= awake
-	if at != u.at() {
+	*u.Traits, u.Facing, u.Queued = traits, def.Facing, 0
+	u.Flags |= unit.Awake
+	if at != u.At() {
 		w.jump(u, at)
 	}
 	if reshaped {
-		u.Flags &^= buried
+		u.Flags &^= unit.Buried
 		w.finder.stale = true
 		w.reconsider(u)
 	}
-	if shrunk && u.State == Arrived && u.order.hasReach() { // its edge may be out of range now
+	if shrunk && u.State == unit.Arrived && hasReach(u.Order) { // its edge may be out of range now
 		w.sendBack(u)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
@@ -9,7 +10,7 @@ import (
 // drive returns the part of its desire that a unit's turn rate and its brakes allow.
 func (m *mover) drive() geom.Point {
 	u, velocity := &m.unit, m.desire
-	if u.KnockTicks > 0 || velocity == (geom.Point{}) {
+	if velocity == (geom.Point{}) {
 		return velocity
 	}
 	if u.TurnRate != 0 {
@@ -18,7 +19,7 @@ func (m *mover) drive() geom.Point {
 		// Full speed straight ahead, and none from 60° off.
 		velocity = velocity.Scale(max(2*(way-u.Facing).Cos().Raw()-geom.One, 0), geom.One)
 	}
-	if u.Acceleration != 0 && u.State == Moving && m.pack != nil && !m.world.hasNext(u) {
+	if u.Acceleration != 0 && u.State == unit.Moving && m.pack != nil && !m.world.hasNext(u) {
 		// Braking by gain a tick from speed v covers v·(v + gain)/(2·gain).
 		gain, way := m.gain(), max(0, min(m.wayToRange(), 1<<31))
 		velocity = geom.Shorten(velocity, max(int64(wide.SqrtFloor(uint64(gain*gain/4+2*gain*way)))-gain/2, gain))
@@ -27,12 +28,14 @@ func (m *mover) drive() geom.Point {
 }
 
 // gain returns by how much the unit's acceleration changes its velocity in a tick.
-func (m *mover) gain() int64 { return max(int64(m.unit.Acceleration)/(m.world.rate*m.world.rate), 1) }
+func (m *mover) gain() int64 {
+	return max(int64(m.unit.Acceleration)/(m.world.clock.Rate*m.world.clock.Rate), 1)
+}
 
 // accelerate returns the velocity nearest to a course that the unit's acceleration allows. Its intent
 // is not limited so, or a unit that has been stopped would never push hard enough to get going.
 func (m *mover) accelerate(course geom.Point) geom.Point {
-	last := geom.Shorten(m.unit.Velocity.point(), m.stride)
+	last := geom.Shorten(m.unit.Velocity.Point(), m.stride)
 	next := last.Add(geom.Shorten(course.Sub(last), m.gain()))
 	if m.pack != nil && m.onLastLeg() && next.LengthSq() > m.toAim*m.toAim {
 		return course // it brakes harder rather than overshoot
@@ -42,21 +45,21 @@ func (m *mover) accelerate(course geom.Point) geom.Point {
 
 // wayToRange returns the way left until the unit is in range. A path ends there; other ways go on to the goal.
 func (m *mover) wayToRange() int64 {
-	if u := &m.unit; u.Marks.has(direct) || u.Flags.has(onField) {
-		return m.left - m.pack.goal.reach(u.order, m.radius)
+	if u := &m.unit; u.Marks.Has(unit.Direct) || u.Flags.Has(unit.OnField) {
+		return m.left - m.pack.goal.reach(u.Order, m.radius)
 	}
 	return m.left
 }
 
 func (m *mover) turnStep() fixmath.Angle {
-	degrees := min(int64(m.unit.TurnRate)/m.world.rate+1, 180*geom.One)
+	degrees := min(int64(m.unit.TurnRate)/m.world.clock.Rate+1, 180*geom.One)
 	return fixmath.Degrees(fixmath.FromRaw(degrees))
 }
 
 // face turns a unit that has no turn rate the way it walks. Shoves do not turn it.
 func (m *mover) face(velocity geom.Point) {
 	u := &m.unit
-	if u.TurnRate == 0 && u.KnockTicks == 0 && 8*u.Bearing.along(velocity) > m.stride {
+	if u.TurnRate == 0 && 8*u.Bearing.Along(velocity) > m.stride {
 		u.Facing = velocity.Vec().Angle()
 	}
 }
@@ -69,17 +72,17 @@ const (
 )
 
 // intend and preferred are the rule of smoothing, without which units in a crowd tremble.
-// It stands aside for a unit that is thrown, that has an acceleration of its own and is left alone,
+// It stands aside for a unit that has an acceleration of its own and is left alone,
 // or that is about to land on its goal and would orbit it.
 func (m *mover) intend(want geom.Point) {
 	u := &m.unit
 	alone := !m.pushed && !m.inStack
-	lands := u.State == Moving && m.pack != nil && m.toAim <= 3*m.stride && (m.onLastLeg() || m.isFast())
-	m.exact = u.KnockTicks > 0 || alone && (lands || u.Acceleration != 0 || u.State != Moving)
+	lands := u.State == unit.Moving && m.pack != nil && m.toAim <= 3*m.stride && (m.onLastLeg() || m.isFast())
+	m.exact = alone && (lands || u.Acceleration != 0 || u.State != unit.Moving)
 	if !m.exact {
-		want = approach(u.Intent.point(), want, intentGain)
+		want = approach(u.Intent.Point(), want, intentGain)
 	}
-	u.Intent = spotOf(want)
+	u.Intent = unit.SpotOf(want)
 }
 
 // preferred returns the velocity that the unit aims for on this tick.
@@ -87,11 +90,11 @@ func (m *mover) preferred() geom.Point {
 	u := &m.unit
 	switch {
 	case !m.exact:
-		return approach(u.Velocity.point(), u.Course.point(), velocityGain)
-	case u.Acceleration != 0 && u.KnockTicks == 0 && !u.State.settled():
-		return m.accelerate(u.Course.point())
+		return approach(u.Velocity.Point(), u.Course.Point(), velocityGain)
+	case u.Acceleration != 0 && !u.State.Settled():
+		return m.accelerate(u.Course.Point())
 	}
-	return u.Course.point()
+	return u.Course.Point()
 }
 
 // approach returns a vector moved some sixteenths of the way to another. It rounds towards that one, and so gets there.

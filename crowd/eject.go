@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
@@ -33,10 +34,10 @@ type ejector struct {
 func (w *World) unitsUnder(ring navmesh.Polygon) []int32 {
 	centre, size := circleRound(ring)
 	covered, largest := w.ejector.covered[:0], int64(0)
-	for i, status := range w.status {
-		at, radius := w.position[i].point(), int64(w.traits[i].Radius)
+	for i, status := range w.units.Status {
+		at, radius := w.units.Position[i].Point(), int64(w.units.Traits[i].Radius)
 		reach := size + radius + geom.WallSlack
-		if at.Sub(centre).LengthSq() <= reach*reach && status.Flags.has(present) && !w.traits[i].flies() &&
+		if at.Sub(centre).LengthSq() <= reach*reach && status.Flags.Has(unit.Present) && !w.units.Traits[i].Flies() &&
 			ringMeets(ring, at, radius+geom.WallSlack) {
 			covered, largest = append(covered, int32(i)), max(largest, radius)
 		}
@@ -49,28 +50,28 @@ func (w *World) unitsUnder(ring navmesh.Polygon) []int32 {
 }
 
 func (w *World) noteWalls(centre geom.Point, reach int64) {
-	w.ejector.walls = w.terrain.probe.AppendWalls(w.ejector.walls[:0], w.survey(), centre, min(reach, geom.Limit))
+	w.ejector.walls = w.terrain.probe.AppendWalls(w.ejector.walls[:0], w.flushEdits(), centre, min(reach, geom.Limit))
 }
 
 // eject puts a unit that no longer fits where it stands at the nearest point where it does.
 // If there is none in the whole world, it stays buried until a building is removed.
-func (w *World) eject(u row) {
-	to, ok := w.nearestOnThisSide(u.at(), u.radius())
+func (w *World) eject(u unit.Row) {
+	to, ok := w.nearestOnThisSide(u.At(), u.Size())
 	switch {
 	case !ok:
-		u.Flags |= buried
-	case to != u.at():
+		u.Flags |= unit.Buried
+	case to != u.At():
 		w.jump(u, to)
 		w.events.raise(UnitEjected, &u)
 	default:
-		u.Flags = u.Flags&^buried | awake
+		u.Flags = u.Flags&^unit.Buried | unit.Awake
 	}
 }
 
 // nearestOnThisSide returns the nearest clear point that the noted walls do not hide from a point.
 // If they hide all, it looks from round their corners; failing that it takes the nearest of all.
 func (w *World) nearestOnThisSide(from geom.Point, radius int64) (geom.Point, bool) {
-	e, mesh := &w.ejector, w.survey()
+	e, mesh := &w.ejector, w.flushEdits()
 	if e.inSight == nil {
 		e.inSight = e.isInSight
 	}
@@ -115,11 +116,11 @@ func (e *ejector) isInSight(to geom.Point, _ cdt.Tri) bool {
 }
 
 // placeFor returns the nearest point where a unit fits.
-func (w *World) placeFor(t *traits, at geom.Point) (geom.Point, error) {
-	if t.flies() {
+func (w *World) placeFor(t *unit.Traits, at geom.Point) (geom.Point, error) {
+	if t.Flies() {
 		return at, nil
 	}
-	to, _, ok := w.terrain.probe.Nearest(w.survey(), at, int64(t.Radius), nil)
+	to, _, ok := w.terrain.probe.Nearest(w.flushEdits(), at, int64(t.Radius), nil)
 	if !ok {
 		return at, noRoom(t)
 	}
@@ -127,9 +128,9 @@ func (w *World) placeFor(t *traits, at geom.Point) (geom.Point, error) {
 }
 
 // roomToGrow is placeFor for a unit that stands on the ground already, and so has a side of the walls.
-func (w *World) roomToGrow(t *traits, at geom.Point) (geom.Point, error) {
+func (w *World) roomToGrow(t *unit.Traits, at geom.Point) (geom.Point, error) {
 	radius := int64(t.Radius)
-	if t.flies() || w.terrain.probe.IsClear(w.survey(), at, radius) {
+	if t.Flies() || w.terrain.probe.IsClear(w.flushEdits(), at, radius) {
 		return at, nil
 	}
 	w.noteWalls(at, 2*radius+ejectionSpare)
@@ -140,6 +141,6 @@ func (w *World) roomToGrow(t *traits, at geom.Point) (geom.Point, error) {
 	return to, nil
 }
 
-func noRoom(t *traits) error {
+func noRoom(t *unit.Traits) error {
 	return fmt.Errorf("%w for radius %v", navmesh.ErrNoRoom, fixmath.FromRaw(int64(t.Radius)))
 }

@@ -3,6 +3,8 @@ package crowd
 import (
 	"fmt"
 	"iter"
+
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 )
 
 // EventKind says what happened to a unit.
@@ -41,7 +43,9 @@ type events struct {
 	published uint32
 }
 
-func (e *events) raise(kind EventKind, u *row) { e.list = append(e.list, Event{u.id(), kind}) }
+func (e *events) raise(kind EventKind, u *unit.Row) {
+	e.list = append(e.list, Event{UnitID(u.ID()), kind})
+}
 
 func (e *events) dropPublished() {
 	e.list, e.published = e.list[:copy(e.list, e.list[e.published:])], 0

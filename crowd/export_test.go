@@ -5,13 +5,13 @@ func (w *World) DropCaches() {
 	w.terrain = terrain{query: w.layer.NewQuery()}
 	w.holders, w.packs, w.fields = holders{}, packs{}, fields{}
 	w.planner = planner{budget: w.planner.budget}
-	w.roster, w.wallCache, w.finder = roster{}, wallCache{}, finder{stale: true}
+	w.scene, w.wallCache, w.finder = scene{}, wallCache{}, finder{stale: true}
 	w.ejector = ejector{}
 	w.team.hire(w, len(w.team.movers))
 }
 
 // Awake returns the number of units that the last step moved or looked at.
-func (w *World) Awake() int { return len(w.roster.awake) }
+func (w *World) Awake() int { return len(w.scene.awake) }
 
 // Debt returns the planning work that is still to be paid off.
 func (w *World) Debt() int64 { return w.account.Debt }
@@ -20,4 +20,4 @@ func (w *World) Debt() int64 { return w.account.Debt }
 func (w *World) FieldsBuilt() int { return len(w.fields.list) }
 
 // Stall returns a unit's count of ticks without headway.
-func (w *World) Stall(id UnitID) int { return int(w.progress[id.Index()].Stall) }
+func (w *World) Stall(id UnitID) int { return int(w.units.Progress[id.Index()].Stall) }

@@ -23,9 +23,9 @@ type fields struct {
 	grounds [keptGrounds]fieldGround
 	// bare is the ground without buildings, which needs no mirror.
 	bare *search.Index
-	// parties lists those that have come up on this step, of which equipped have a field.
+	// groups lists those that have come up on this step, of which equipped have a field.
 	// last is the place of the one that was asked for last.
-	parties        []party
+	groups         []fieldGroup
 	equipped, last int
 	// of holds the field of each unit that is on one.
 	of    []*sharedField
@@ -49,7 +49,7 @@ func (f *sharedField) leadsAnywhere() bool { return f != nil && len(f.ends) > 0 
 
 // fieldFor returns a field on the present ground, from the cache or newly built.
 func (w *World) fieldFor(pack *pack, radius int64) *sharedField {
-	c, now := &w.fields, w.packs.census
+	c, now := &w.fields, w.packs.round
 	c.goals = c.goals[:0]
 	for _, point := range pack.goal.points {
 		c.goals = append(c.goals, geom.FromVec(point))
@@ -115,6 +115,6 @@ func (w *World) fieldIndex() *search.Index {
 	if chosen.layer == nil || chosen.hash != hash {
 		chosen.reflect(w)
 	}
-	chosen.hash, chosen.lastUsed = hash, w.packs.census
+	chosen.hash, chosen.lastUsed = hash, w.packs.round
 	return bridge.View(chosen.query).Index
 }

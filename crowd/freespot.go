@@ -35,7 +35,7 @@ func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towar
 		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
 	}
 	def, _ := w.layer.Obstacle(building)
-	w.survey()
+	w.flushEdits()
 	s := spotSearch{world: w, radius: max(agent.Radius.Raw(), geom.GapSlack), towards: geom.FromVec(towards)}
 	for ring := range int64(freeSpotRings) {
 		s.out = ring * (2*s.radius + geom.WallSlack)
@@ -76,7 +76,7 @@ func (s *spotSearch) try(wall geom.Point, outward geom.Direction) {
 	}
 	w.finder.found = w.borrowNear(place, s.radius-1)
 	for _, index := range w.finder.found {
-		if !w.traits[index].flies() {
+		if !w.units.Traits[index].Flies() {
 			return
 		}
 	}

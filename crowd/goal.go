@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
@@ -23,23 +24,23 @@ type goal struct {
 const noUnit = -1
 
 // locate brings the goal of an order up to date.
-func (w *World) locate(g *goal, o *order) {
+func (w *World) locate(g *goal, o *unit.Order) {
 	g.unit = noUnit
 	switch o.Kind {
-	case toUnit:
-		index, ok := w.indexOf(UnitID(o.handle()))
-		if g.lost = !ok || !w.status[index].Flags.has(present); !g.lost {
-			g.centre, g.radius, g.unit = w.position[index].point(), int64(w.traits[index].Radius), index
-			g.moves, g.jumped = w.status[index].Flags.has(awake), w.status[index].Flags.has(jumping)
+	case unit.ToUnit:
+		index, ok := w.indexOf(UnitID(o.Handle()))
+		if g.lost = !ok || !w.units.Status[index].Flags.Has(unit.Present); !g.lost {
+			g.centre, g.radius, g.unit = w.units.Position[index].Point(), int64(w.units.Traits[index].Radius), index
+			g.moves, g.jumped = w.units.Status[index].Flags.Has(unit.Awake), w.units.Status[index].Flags.Has(unit.Jumping)
 		}
-	case toBuilding:
-		def, ok := w.layer.Obstacle(navmesh.ObstacleID(o.handle()))
+	case unit.ToBuilding:
+		def, ok := w.layer.Obstacle(navmesh.ObstacleID(o.Handle()))
 		g.ring, g.lost = def.Polygon, !ok
-	case toField:
-		g.points = w.goalSets.goalsOf(FieldID(o.handle()))
+	case unit.ToField:
+		g.points = w.goalSets.goalsOf(FieldID(o.Handle()))
 		g.lost = g.points == nil
 	default:
-		g.centre = o.Target.point()
+		g.centre = o.Target.Point()
 	}
 }
 
@@ -61,11 +62,11 @@ func (g *goal) nearest(p geom.Point) geom.Point {
 const touching = geom.One / 128
 
 // hasReach reports whether the order ends by where the unit's edge is, and not its centre.
-func (o *order) hasReach() bool { return o.Range != 0 || o.Kind.surrounds() }
+func hasReach(o *unit.Order) bool { return o.Range != 0 || o.Kind.Surrounds() }
 
 // reach returns how near to goal.nearest a unit's centre must come.
-func (g *goal) reach(o *order, radius int64) int64 {
-	if !o.hasReach() {
+func (g *goal) reach(o *unit.Order, radius int64) int64 {
+	if !hasReach(o) {
 		return 0
 	}
 	return max(int64(o.Range), touching) + radius + g.radius

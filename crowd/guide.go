@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -15,22 +16,20 @@ const (
 // guide finds where the unit would go if it were alone.
 func (m *mover) guide() {
 	u := &m.unit
-	switch {
-	case u.KnockTicks > 0:
-		m.desire = u.Course.point()
-	case u.State != Moving:
+	switch mode := u.Mode(); {
+	case mode == unit.Resting:
 		m.desire = m.drift()
-	case u.order.Kind == steering:
-		m.desire = geom.Shorten(u.order.Target.point(), m.stride)
+	case mode == unit.Steered:
+		m.desire = geom.Shorten(u.Order.Target.Point(), m.stride)
 		m.heading, _ = geom.Polar(m.desire)
 	case m.inRange():
-		m.settle(Arrived)
+		m.settle(unit.Arrived)
 	default:
 		m.findWalls()
 		m.chooseAim()
-		toAim := u.Aim.point().Sub(m.at)
+		toAim := u.Aim.Point().Sub(m.at)
 		m.heading, m.toAim = geom.Polar(toAim)
-		m.left = m.toAim + u.beyond()
+		m.left = m.toAim + u.WayBeyond()
 		if m.desire = toAim; m.toAim > m.stride {
 			m.desire = m.alongWalls(m.heading.Times(m.stride))
 		}
@@ -41,10 +40,10 @@ func (m *mover) guide() {
 func (m *mover) chooseAim() {
 	u := &m.unit
 	switch {
-	case u.Flags.has(onField) && (!m.glances || !u.Marks.has(direct)):
+	case u.Flags.Has(unit.OnField) && (!m.glances || !u.Marks.Has(unit.Direct)):
 		m.followField()
-	case u.Marks.has(direct):
-		u.Aim, u.Beyond = spotOf(m.pack.goal.nearest(m.at)), 0
+	case u.Marks.Has(unit.Direct):
+		u.Aim, u.Beyond = unit.SpotOf(m.pack.goal.nearest(m.at)), 0
 	default:
 		m.followRoute()
 	}
@@ -53,71 +52,73 @@ func (m *mover) chooseAim() {
 // followRoute passes the waypoints that the unit has reached or can cut, and asks for more in time.
 func (m *mover) followRoute() {
 	u, w := &m.unit, m.world
-	route := w.route.At(int(u.index))
+	route := w.units.Route.At(int(u.Index))
 	due, near := len(route) > 0 && m.every(shortcutTime), max(m.radius/2, geom.WallSlack)
 	passed := 0
 	for _, next := range route {
-		toAimSq := u.Aim.point().Sub(m.at).LengthSq()
+		toAimSq := u.Aim.Point().Sub(m.at).LengthSq()
 		looks := due || toAimSq <= m.stride*m.stride
-		if toAimSq > near*near && (!looks || !w.sees(&m.probe, u, next.point(), m.radius)) {
+		if toAimSq > near*near && (!looks || !w.sees(&m.probe, u, next.Point(), m.radius)) {
 			break
 		}
-		u.Beyond = max(u.Beyond-coarse(next.point().Sub(u.Aim.point()).Length()), 0)
+		u.Beyond = max(u.Beyond-unit.Coarse(next.Point().Sub(u.Aim.Point()).Length()), 0)
 		u.Aim = next
 		passed++
 	}
 	if passed > 0 {
-		w.route.Drop(int(u.index), passed)
+		w.units.Route.Drop(int(u.Index), passed)
 	}
 	switch {
 	case passed < len(route):
-	case u.Marks.has(whole):
+	case u.Marks.Has(unit.Whole):
 		u.Beyond = 0
 	default:
-		u.Flags |= needsPlan
+		u.Flags |= unit.NeedsPlan
 	}
 }
 
 // onLastLeg reports whether the way ends at the unit's Aim.
-func (m *mover) onLastLeg() bool { return m.unit.Beyond == 0 && m.unit.Marks.has(direct|whole) }
+func (m *mover) onLastLeg() bool {
+	return m.unit.Beyond == 0 && m.unit.Marks.Has(unit.Direct|unit.Whole)
+}
 
 // review asks for a new plan if the unit was pushed out of sight of its waypoint,
 // if a holder is in its way, or if its target is on the move.
 func (m *mover) review() {
 	u, w := &m.unit, m.world
-	if m.touches.has(holderAhead) && !u.Marks.has(detour|detoured) {
-		u.Marks |= detour
-		u.Flags |= needsPlan
+	if m.touches.has(holderAhead) && !u.Marks.Has(unit.Detour|unit.Detoured) {
+		u.Marks |= unit.Detour
+		u.Flags |= unit.NeedsPlan
 	}
-	if u.Flags.has(needsPlan|onField) || u.flies() || !m.every(reviewTime) {
+	if u.Flags.Has(unit.NeedsPlan|unit.OnField) || u.Flies() || !m.every(reviewTime) {
 		return
 	}
-	stalled := int64(u.Stall) >= w.ticks(reviewTime)/2
+	stalled := int64(u.Stall) >= w.clock.Ticks(reviewTime)/2
 	var lost bool
 	switch {
 	case m.touches.has(holderAhead):
 		if lost = stalled; lost {
-			u.Marks |= detour
+			u.Marks |= unit.Detour
 		}
-	case u.Marks.has(direct):
+	case u.Marks.Has(unit.Direct):
 		lost = (len(m.walls) > 0 || m.pack.goal.moves) && !w.seesGoal(&m.probe, u, &m.pack.goal)
 	case m.pack.goal.moves:
 		lost = true
 	case len(m.walls) > 0 && stalled:
-		lost = !w.sees(&m.probe, u, u.Aim.point(), m.radius)
+		lost = !w.sees(&m.probe, u, u.Aim.Point(), m.radius)
 	case len(m.walls) > 0: // it will slide past a corner that it only grazes
-		lost = !w.sees(&m.probe, u, u.Aim.point(), m.radius/2)
+		lost = !w.sees(&m.probe, u, u.Aim.Point(), m.radius/2)
 	}
 	if lost {
-		u.Flags |= needsPlan
+		u.Flags |= unit.NeedsPlan
 	}
 }
 
 // noteHeadway keeps the counts that tell a delay from a walk.
 func (m *mover) noteHeadway(velocity geom.Point) {
 	u := &m.unit
-	headway := u.Bearing.along(velocity)
-	if 4*headway < m.stride || u.Marks.has(circling) {
+	headway := u.Bearing.Along(velocity)
+	if 4*headway < m.stride || u.Marks.Has(unit.Circling) {
 		u.Stall = max(u.Stall+1, u.Stall)
 	} else {
 		u.Stall = uint16(uint32(u.Stall) * 15 / 16)

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/motion/nearby"
@@ -32,12 +33,12 @@ type octagon struct {
 
 // mindsHolders reports whether a unit plans among the holders. One that ignores some layer
 // does so only once a holder has been in its way.
-func (w *World) mindsHolders(u *row) bool {
-	return len(w.holders.now) > 0 && (u.Ignores == 0 || u.Marks.has(detour|detoured))
+func (w *World) mindsHolders(u *unit.Row) bool {
+	return len(w.holders.now) > 0 && (u.Ignores == 0 || u.Marks.Has(unit.Detour|unit.Detoured))
 }
 
-// surveyHolders makes the layer match the buildings and the holders, if there are any holders.
-func (w *World) surveyHolders() {
+// flushHolders makes the layer match the buildings and the holders, if there are any holders.
+func (w *World) flushHolders() {
 	h := &w.holders
 	if len(h.now) == 0 {
 		return

@@ -1,14 +1,14 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/motion/avoid"
 	"github.com/fixnav/fixnav/internal/motion/nearby"
 )
 
-// mover is one worker. It moves one unit at a time, and the files named after the rules of
-// movement are its methods.
+// mover is one worker. It moves one unit at a time, and the rules of movement are its methods.
 type mover struct {
 	world *World
 	turn
@@ -31,7 +31,7 @@ type mover struct {
 
 // turn is what a mover knows about the unit that it is moving.
 type turn struct {
-	unit           row
+	unit           unit.Row
 	body           *body
 	at             geom.Point
 	radius, stride int64
@@ -68,18 +68,21 @@ type view struct {
 	touches touches
 }
 
-// move takes the unit at a place in the roster through one step.
+// move takes the unit at a place in the scene through one step.
 func (m *mover) move(place int32) {
 	m.takeUp(place)
+	if m.unit.Mode() == unit.Knocked {
+		m.moveKnocked()
+		return
+	}
 	attention := m.attention()
 	if attention != coasting {
 		m.look(attention)
 	}
-	var velocity geom.Point
-	if preferred := m.preferred(); preferred != (geom.Point{}) && !m.body.fixed {
-		m.findWalls()
-		m.keepApart()
-		velocity = m.solve(preferred)
+	velocity := m.constrain(m.preferred())
+	m.face(velocity)
+	if m.unit.State == unit.Moving {
+		m.noteHeadway(velocity)
 	}
 	m.advance(velocity)
 	if attention != coasting {
@@ -88,12 +91,43 @@ func (m *mover) move(place int32) {
 	}
 }
 
+// moveKnocked throws a unit along its course. It shoves others, and follows no rule but the hard ones.
+func (m *mover) moveKnocked() {
+	u := &m.unit
+	m.beginLook(looking)
+	m.desire, m.rank = u.Course.Point(), m.rankAs(urgent)
+	if m.takeIn() {
+		m.endSkirting()
+		u.Intent, u.Flags = u.Course, u.Flags&^unit.Backing
+	}
+	u.Rank, u.Bearing = uint64(m.rank), unit.Bearing{}
+	m.advance(m.constrain(m.desire))
+	if u.KnockTicks--; u.KnockTicks == 0 {
+		u.Course, u.Intent, u.Queued = unit.Spot{}, unit.Spot{}, 0
+		m.judge()
+		m.restIfStill()
+	}
+}
+
+// constrain returns the velocity nearest to a preferred one that walls, contacts and the world's edge allow.
+func (m *mover) constrain(preferred geom.Point) geom.Point {
+	if preferred == (geom.Point{}) || m.body.fixed {
+		return geom.Point{}
+	}
+	m.findWalls()
+	m.keepApart()
+	if velocity := m.solve(preferred); m.at.Add(velocity).InWorld() { // only a flyer gets that far
+		return velocity
+	}
+	return geom.Point{}
+}
+
 // takeUp starts the turn of a unit.
 func (m *mover) takeUp(place int32) {
 	w := m.world
-	disc := &w.roster.grid.Discs[place]
-	w.point(&m.unit, disc.ID)
-	m.place, m.body = place, &w.roster.bodies[place]
+	disc := &w.scene.grid.Discs[place]
+	w.units.Load(&m.unit, disc.ID)
+	m.place, m.body = place, &w.scene.bodies[place]
 	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.stride)
 	m.exact, m.walled, m.walls = false, false, m.walls[:0]
 	m.program.Reset()
@@ -103,36 +137,24 @@ func (m *mover) takeUp(place int32) {
 func (m *mover) advance(velocity geom.Point) {
 	u := &m.unit
 	to := m.at.Add(velocity)
-	if !to.InWorld() { // only a flyer gets this far
-		to, velocity = m.at, geom.Point{}
-	}
-	if u.Flags.has(jumping) {
-		u.Flags = u.Flags&^jumping | jumped
+	if u.Flags.Has(unit.Jumping) {
+		u.Flags = u.Flags&^unit.Jumping | unit.Jumped
 	} else {
-		u.Flags, u.Previous = u.Flags&^jumped, *u.position
+		u.Flags, u.Previous = u.Flags&^unit.Jumped, *u.Position
 	}
-	m.face(velocity)
-	if u.State == Moving && u.KnockTicks == 0 {
-		m.noteHeadway(velocity)
-	}
-	m.at, *u.position, u.Velocity = to, spotOf(to), spotOf(velocity)
-	if u.KnockTicks > 0 {
-		if u.KnockTicks--; u.KnockTicks == 0 {
-			u.Course, u.Intent, u.Queued = spot{}, spot{}, 0
-		}
-	}
+	m.at, *u.Position, u.Velocity = to, unit.SpotOf(to), unit.SpotOf(velocity)
 }
 
 // restIfStill puts a unit to sleep once it stands still, and nothing asks it to move.
 func (m *mover) restIfStill() {
 	u := &m.unit
-	still := u.Velocity == spot{} && u.Intent == spot{} && u.KnockTicks == 0 && !u.Flags.has(jumped)
-	if still && u.State != Moving && !m.pushed && !m.inStack && !m.drifts {
-		u.Flags &^= awake
-		u.Rank = lastRank
+	still := u.Velocity == unit.Spot{} && u.Intent == unit.Spot{} && !u.Flags.Has(unit.Jumped)
+	if still && u.State != unit.Moving && !m.pushed && !m.inStack && !m.drifts {
+		u.Flags &^= unit.Awake
+		u.Rank = uint64(lastRank)
 		m.findWalls() // fills their cache, or an army's first order would pay for that too
 	}
 }
 
 // every reports whether it is the unit's turn for something that is done once in a time.
-func (m *mover) every(milliseconds int64) bool { return m.world.isDue(m.unit.index, milliseconds) }
+func (m *mover) every(milliseconds int64) bool { return m.world.isDue(m.unit.Index, milliseconds) }

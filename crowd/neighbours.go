@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -12,7 +13,7 @@ const (
 )
 
 // sight returns the widest gap across which a unit notices another. It always covers the contacts.
-func (c clock) sight(radius, stride int64) int64 {
+func (c timing) sight(radius, stride int64) int64 {
 	return max(2*stride, min(stride*c.sightTicks, sightRadii*radius)) + touchGap(2*radius)
 }
 
@@ -54,10 +55,10 @@ func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance
 
 // meetNeighbours applies the rules for a pair to each unit in sight.
 func (m *mover) meetNeighbours() {
-	r, n := &m.world.roster, &m.neighbour
+	r, n := &m.world.scene, &m.neighbour
 	m.found = r.grid.Find(m.found, m.at, m.radius+m.world.sight(m.radius, m.stride))
-	m.unit.Flags &^= bursting
-	underway := m.unit.State == Moving
+	m.unit.Flags &^= unit.Bursting
+	underway := m.unit.State == unit.Moving
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
 		offset := disc.Centre().Sub(m.at)
@@ -71,12 +72,12 @@ func (m *mover) meetNeighbours() {
 		}
 		if other.bursting && !underway {
 			m.makeRoom(n)
-		} else if m.isClosedOnBy(n) && yields(m.body, other, m.unit.index) {
-			m.notePush(n, other.intent.point())
+		} else if m.isClosedOnBy(n) && yields(m.body, other, m.unit.Index) {
+			m.notePush(n, other.intent.Point())
 		}
 		switch {
 		case !underway:
-		case other.state != Moving || other.fixed:
+		case other.state != unit.Moving || other.fixed:
 			m.noteStanding(n)
 		case m.heading.Dot(offset) > 0:
 			m.noteTraffic(n)
@@ -89,8 +90,8 @@ func (m *mover) disturb(n *neighbour) {
 	if n.fixed || n.meets&m.body.layer == 0 {
 		return
 	}
-	if n.stacked() || m.body.bursting || n.pack == m.body.pack && (m.drifts || m.unit.Marks.has(pressing)) ||
-		yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.point()) > 0 {
+	if n.stacked() || m.body.bursting || n.pack == m.body.pack && (m.drifts || m.unit.Marks.Has(unit.Pressing)) ||
+		yields(n.body, m.body, n.index) && m.recession(n, m.body.intent.Point()) > 0 {
 		m.woken = append(m.woken, n.index)
 	}
 }
@@ -102,7 +103,7 @@ func (m *mover) noteStanding(n *neighbour) {
 	}
 	shovable := mayShove(m.body, n.body, n.index)
 	switch {
-	case n.state == Holding && !m.unit.flies() && m.pack != nil:
+	case n.state == unit.Holding && !m.unit.Flies() && m.pack != nil:
 		m.noteHolder(n.offset, n.reach)
 	case !shovable && n.pack == m.body.pack && m.body.polite:
 		m.obstacles = append(m.obstacles, obstacle{n.offset, n.reach})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -38,91 +39,84 @@ func (w *World) Order(order Order, ids ...UnitID) error {
 		return errors.New("crowd: order: Queue and Interrupt exclude each other")
 	}
 	stored := order.stored()
-	return w.forEach(ids, func(u row) {
+	return w.forEach(ids, func(u unit.Row) {
 		switch {
 		case order.Queue:
 			w.enqueue(u, stored)
 		case order.Interrupt:
 			w.suspend(u)
 			w.switchTo(u, stored)
-		case *u.order != stored:
+		case *u.Order != stored:
 			w.forgetLater(u)
 			w.begin(u, stored)
 		}
 	})
 }
 
-func (w *World) enqueue(u row, o order) {
-	later := w.later.At(int(u.index))
-	waits := len(later) > 0 || u.Flags.has(suspended)
+func (w *World) enqueue(u unit.Row, o unit.Order) {
+	later := w.units.Later.At(int(u.Index))
+	waits := len(later) > 0 || u.Flags.Has(unit.Suspended)
 	switch {
-	case len(later) > 0 && later[len(later)-1] == o, !waits && *u.order == o:
-	case waits || u.order.Kind.travels() && u.State == Moving:
-		w.later.Append(int(u.index), o)
+	case len(later) > 0 && later[len(later)-1] == o, !waits && *u.Order == o:
+	case waits || u.Order.Kind.Travels() && u.State == unit.Moving:
+		w.units.Later.Append(int(u.Index), o)
 	default:
 		w.begin(u, o)
 	}
 }
 
-func (w *World) forgetLater(u row) {
-	u.Flags &^= suspended
-	w.later.Set(int(u.index), nil)
+func (w *World) forgetLater(u unit.Row) {
+	u.Flags &^= unit.Suspended
+	w.units.Later.Set(int(u.Index), nil)
 }
 
-func (w *World) switchTo(u row, o order) {
-	if *u.order != o {
+func (w *World) switchTo(u unit.Row, o unit.Order) {
+	if *u.Order != o {
 		w.begin(u, o)
 	}
 }
 
 // begin makes o the unit's current order, from scratch.
-func (w *World) begin(u row, o order) {
-	*u.order, *u.progress, u.Patience = o, progress{}, 0
-	u.Flags = u.Flags&^ordered | awake
-	w.route.Drop(int(u.index), routeWindow)
-	switch o.Kind {
-	case noOrder:
-		u.State = Idle
-	case holding:
-		u.State = Holding
-	case steering:
-		u.State = Moving
-	default:
+func (w *World) begin(u unit.Row, o unit.Order) {
+	*u.Order, *u.Progress, u.Patience = o, unit.Progress{}, 0
+	u.Flags = u.Flags&^unit.Ordered | unit.Awake
+	w.units.Route.Drop(int(u.Index), routeWindow)
+	if u.State = o.Kind.FirstState(); o.Kind.Travels() {
 		w.setOut(u)
 	}
 }
 
 // setOut starts a unit straight towards its target, until the planner knows better.
-func (w *World) setOut(u row) {
-	w.route.Drop(int(u.index), routeWindow)
-	u.State, u.Flags = Moving, u.Flags&^ordered|awake
+func (w *World) setOut(u unit.Row) {
+	w.units.Route.Drop(int(u.Index), routeWindow)
+	u.State, u.Flags = unit.Moving, u.Flags&^unit.Ordered|unit.Awake
 	u.Queued = 0
-	u.Marks = u.Marks&(returning|wasBlocked|rivalled) | direct
-	if u.flies() {
-		u.Marks |= planned
+	u.Marks = u.Marks&(unit.Returning|unit.WasBlocked|unit.Rivalled) | unit.Direct
+	if u.Flies() {
+		u.Marks |= unit.Planned
 	} else {
-		u.Flags |= needsPlan
+		u.Flags |= unit.NeedsPlan
 	}
 }
 
 // reconsider makes a unit find its way anew, because it is not where or what it was.
-func (w *World) reconsider(u row) {
-	if u.order.Kind.travels() && u.State != Arrived {
+func (w *World) reconsider(u unit.Row) {
+	if u.Order.Kind.Travels() && u.State != unit.Arrived {
 		w.setOut(u)
 	}
 }
 
 // hasNext reports whether another order starts when the current one ends.
-func (w *World) hasNext(u *row) bool {
-	return !u.Flags.has(suspended) && len(w.later.At(int(u.index))) > 0
+func (w *World) hasNext(u *unit.Row) bool {
+	return !u.Flags.Has(unit.Suspended) && len(w.units.Later.At(int(u.Index))) > 0
 }
 
 // beginNext starts the first of the later orders. Without one, the unit is idle.
-func (w *World) beginNext(u row) {
-	var next order
+func (w *World) beginNext(u unit.Row) {
+	var next unit.Order
 	if w.hasNext(&u) {
-		next = w.later.At(int(u.index))[0]
-		w.later.Drop(int(u.index), 1)
+		next = w.units.Later.At(int(u.Index))[0]
+		w.units.Later.Drop(int(u.Index), 1)
 	}
 	w.begin(u, next)
 }
@@ -135,14 +129,14 @@ func (w *World) AppendOrders(dst []Order, id UnitID) []Order {
 	if !ok {
 		return dst
 	}
-	if current := &w.order[index]; current.Kind.travels() {
-		order := current.public()
-		order.Interrupt = w.status[index].Flags.has(suspended)
+	if current := &w.units.Order[index]; current.Kind.Travels() {
+		order := public(current)
+		order.Interrupt = w.units.Status[index].Flags.Has(unit.Suspended)
 		dst = append(dst, order)
 	}
-	for _, later := range w.later.At(int(index)) {
-		if later.Kind.travels() {
-			order := later.public()
+	for _, later := range w.units.Later.At(int(index)) {
+		if later.Kind.Travels() {
+			order := public(&later)
 			order.Queue = true
 			dst = append(dst, order)
 		}
@@ -154,38 +148,38 @@ func (w *World) AppendOrders(dst []Order, id UnitID) []Order {
 // is in range. Meanwhile they may hold, steer or take orders with Interrupt; queued orders join
 // those set aside. Stop, or an order that replaces them, discards them.
 func (w *World) Suspend(ids ...UnitID) error {
-	return w.forEach(ids, func(u row) {
+	return w.forEach(ids, func(u unit.Row) {
 		w.suspend(u)
-		w.switchTo(u, order{})
+		w.switchTo(u, unit.Order{})
 	})
 }
 
-func (w *World) suspend(u row) {
-	if u.Flags.has(suspended) {
+func (w *World) suspend(u unit.Row) {
+	if u.Flags.Has(unit.Suspended) {
 		return
 	}
-	u.Flags |= suspended
-	if u.order.Kind != noOrder {
-		w.later.Append(int(u.index), order{})
-		later := w.later.At(int(u.index))
+	u.Flags |= unit.Suspended
+	if u.Order.Kind != unit.NoOrder {
+		w.units.Later.Append(int(u.Index), unit.Order{})
+		later := w.units.Later.At(int(u.Index))
 		copy(later[1:], later)
-		later[0] = *u.order
+		later[0] = *u.Order
 	}
 }
 
 // Resume ends whatever suspended units are doing, and takes up the orders that they set aside.
 // It changes nothing for the others.
 func (w *World) Resume(ids ...UnitID) error {
-	return w.forEach(ids, func(u row) {
-		if !u.Flags.has(suspended) {
+	return w.forEach(ids, func(u unit.Row) {
+		if !u.Flags.Has(unit.Suspended) {
 			return
 		}
-		u.Flags &^= suspended
+		u.Flags &^= unit.Suspended
 		w.beginNext(u)
-		if !u.order.Kind.travels() && w.hasNext(&u) { // a queued order does not wait for a hold to end
+		if !u.Order.Kind.Travels() && w.hasNext(&u) { // a queued order does not wait for a hold to end
 			w.beginNext(u)
 		}
 	})
 }
 
-func (u *row) agent() navmesh.Agent { return navmesh.Agent{Radius: fixmath.FromRaw(u.radius())} }
+func agent(u *unit.Row) navmesh.Agent { return navmesh.Agent{Radius: fixmath.FromRaw(u.Size())} }

@@ -1,6 +1,10 @@
 package crowd
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+)
 
 // pack is the units that have the same order. Packs are counted anew on each step, so they
 // are no part of the state, and their places in the table must never reach a result.
@@ -16,15 +20,15 @@ type pack struct {
 
 // packKey is the part of a pack that is read for a sleeper.
 type packKey struct {
-	order order
+	order unit.Order
 	next  int32 // in the hash chain, plus one
-	// counted is the last census that counted the pack.
+	// counted is the last round that counted the pack.
 	counted uint64
 }
 
-func (o *order) hash() uint64 {
+func hashOf(o *unit.Order) uint64 {
 	const odd = 0x9e3779b97f4a7c15
-	return (bits.RotateLeft64(o.handle()*odd, 32) ^ uint64(o.Range)<<3 ^ uint64(o.Kind)) * odd
+	return (bits.RotateLeft64(o.Handle()*odd, 32) ^ uint64(o.Range)<<3 ^ uint64(o.Kind)) * odd
 }
 
 // packs is a hash table that only grows, until it is emptied whole.
@@ -32,14 +36,14 @@ type packs struct {
 	keys  []packKey
 	list  []pack
 	heads []int32 // of the hash chains, plus one
-	// places remembers each unit's pack. A census checks it before it is used.
+	// places remembers each unit's pack. A round checks it before it is used.
 	places []int32
-	census uint64
+	round  uint64
 }
 
-// open starts a census of so many rows.
+// open starts a round of so many rows.
 func (p *packs) open(rows int) {
-	p.census++
+	p.round++
 	// A unit is in one pack, so beyond this size half the table is stale.
 	if len(p.list) > 2*rows+64 || len(p.heads) <= rows {
 		p.keys, p.list, p.heads = p.keys[:0], p.list[:0], resized(p.heads, 2<<bits.Len(uint(rows)))
@@ -49,7 +53,7 @@ func (p *packs) open(rows int) {
 }
 
 // enrol finds or makes the pack of a unit.
-func (p *packs) enrol(index int32, o *order) *packKey {
+func (p *packs) enrol(index int32, o *unit.Order) *packKey {
 	place := p.places[index]
 	if int(place) >= len(p.keys) || p.keys[place].order != *o {
 		place = p.find(o)
@@ -58,8 +62,8 @@ func (p *packs) enrol(index int32, o *order) *packKey {
 	return &p.keys[place]
 }
 
-func (p *packs) find(o *order) int32 {
-	head := &p.heads[o.hash()>>33&uint64(len(p.heads)-1)]
+func (p *packs) find(o *unit.Order) int32 {
+	head := &p.heads[hashOf(o)>>33&uint64(len(p.heads)-1)]
 	for link := *head; link != 0; link = p.keys[link-1].next {
 		if p.keys[link-1].order == *o {
 			return link - 1
@@ -70,5 +74,5 @@ func (p *packs) find(o *order) int32 {
 	return *head - 1
 }
 
-// of returns the pack of a unit that this census has enrolled.
+// of returns the pack of a unit that this round has enrolled.
 func (p *packs) of(index int32) *pack { return &p.list[p.places[index]] }

@@ -3,6 +3,7 @@ package crowd
 import (
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -30,7 +31,7 @@ type planner struct {
 	// to become terrain, in the order of their rows.
 	asking, planting []int32
 	path             navmesh.Path
-	waypoints        []spot
+	waypoints        []unit.Spot
 }
 
 func (w *World) canPay() bool { return w.account.Debt < w.planner.budget }
@@ -41,21 +42,20 @@ func (w *World) pay(work int) { w.account.Debt += int64(work) }
 func (w *World) plan() {
 	unplanted := w.plantHolders() > 0
 	asking := w.planner.asking
-	if len(asking) > 0 || w.roster.travelling {
-		w.survey()
-		w.surveyHolders()
+	if len(asking) > 0 || w.scene.travelling {
+		w.flushEdits()
+		w.flushHolders()
 	}
 	first, _ := slices.BinarySearch(asking, int32(w.account.Next))
 	for _, part := range [...][]int32{asking[first:], asking[:first]} {
 		for _, index := range part {
 			w.serve(index)
 			// A plan that was made before all holders were terrain is made again.
-			if status := &w.status[index]; unplanted && status.State == Moving && !status.Flags.has(onField) {
-				status.Flags |= needsPlan
+			if status := &w.units.Status[index]; unplanted && status.State == unit.Moving && !status.Flags.Has(unit.OnField) {
+				status.Flags |= unit.NeedsPlan
 			}
 		}
 	}
-	w.account.Debt = max(w.account.Debt-w.planner.budget, 0)
 }
 
 // plantHolders makes new holders terrain, with at most half of the budget, and returns how many must wait.
@@ -66,8 +66,8 @@ func (w *World) plantHolders() int {
 			break
 		}
 		w.pay(holderWork)
-		w.progress[index].Marks |= planned
-		w.holders.now = append(w.holders.now, w.disc(index))
+		w.units.Progress[index].Marks |= unit.Planned
+		w.holders.now = append(w.holders.now, w.units.Disc(index))
 		planted++
 	}
 	if planted > 0 {
@@ -83,9 +83,9 @@ func (w *World) serve(index int32) {
 	if field == nil && !w.canPay() {
 		return
 	}
-	u, pack := w.row(index), w.packs.of(index)
-	detours := u.Marks.has(detour) && len(w.holders.now) > 0
-	if field != nil && !detours && u.State != Blocked {
+	u, pack := w.units.Row(index), w.packs.of(index)
+	detours := u.Marks.Has(unit.Detour) && len(w.holders.now) > 0
+	if field != nil && !detours && u.State != unit.Blocked {
 		w.joinField(u, field, pack)
 		return
 	}
@@ -96,8 +96,8 @@ func (w *World) serve(index int32) {
 	w.account.Next = int64(index) + 1
 	w.pay(lookWork)
 	if len(pack.goal.points) <= 1 && w.seesGoal(&w.terrain.probe, &u, &pack.goal) {
-		w.route.Drop(int(index), routeWindow)
-		w.adopt(u, direct)
+		w.units.Route.Drop(int(index), routeWindow)
+		w.adopt(u, unit.Direct)
 		return
 	}
 	if field == nil {
@@ -111,27 +111,27 @@ func (w *World) serve(index int32) {
 }
 
 // adopt sets a unit going on a new plan.
-func (w *World) adopt(u row, plan marks) {
-	if u.State == Blocked {
+func (w *World) adopt(u unit.Row, plan unit.Marks) {
+	if u.State == unit.Blocked {
 		u.Marks, u.Stall = 0, 0
 	}
-	if !u.Marks.has(planned) || u.State != Moving {
+	if !u.Marks.Has(unit.Planned) || u.State != unit.Moving {
 		u.Queued = 0
 	}
-	u.State, u.Flags = Moving, u.Flags&^ordered|awake
-	if u.Marks.has(detour) && len(w.holders.now) > 0 {
-		plan |= detoured
+	u.State, u.Flags = unit.Moving, u.Flags&^unit.Ordered|unit.Awake
+	if u.Marks.Has(unit.Detour) && len(w.holders.now) > 0 {
+		plan |= unit.Detoured
 	}
-	u.Marks = u.Marks&^(direct|whole|partial|detour|detoured) | planned | plan
+	u.Marks = u.Marks&^(unit.Direct|unit.Whole|unit.Partial|unit.Detour|unit.Detoured) | unit.Planned | plan
 }
 
 // staysBlocked reports whether a new plan ends where a blocked unit waits already, as far as its
 // length can tell. If every plan woke it, every building anywhere would stir a waiting crowd.
-func (w *World) staysBlocked(u *row, pack *pack, complete bool, length int64) bool {
-	change := length - u.beyond()
-	stays := u.State == Blocked && !complete && max(change, -change) <= w.leash(u, pack)+u.radius()
+func (w *World) staysBlocked(u *unit.Row, pack *pack, complete bool, length int64) bool {
+	change := length - u.WayBeyond()
+	stays := u.State == unit.Blocked && !complete && max(change, -change) <= w.leash(u, pack)+u.Size()
 	if stays {
-		u.Flags &^= needsPlan
+		u.Flags &^= unit.NeedsPlan
 	}
 	return stays
 }

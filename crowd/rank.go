@@ -1,5 +1,7 @@
 package crowd
 
+import "github.com/fixnav/fixnav/crowd/internal/unit"
+
 // rank decides the right of way: the lower wins. From the top bit down it holds the priority
 // (inverted), the standing, the way left, the row that the rank came from, and the hops since.
 type rank uint64
@@ -31,21 +33,19 @@ const (
 func (m *mover) ownRank() rank {
 	u := &m.unit
 	switch {
-	case u.KnockTicks > 0:
-		return m.rankAs(urgent)
-	case u.State != Moving || m.body.fixed:
+	case u.State != unit.Moving || m.body.fixed:
 		return lastRank
-	case u.Marks.has(promoted):
+	case u.Marks.Has(unit.Promoted):
 		return m.rankAs(urgent)
-	case u.Marks.has(returning):
+	case u.Marks.Has(unit.Returning):
 		return m.rankAs(comingBack)
 	}
 	return m.rankAs(underWay)
 }
 
 func (m *mover) rankAs(s standing) rank {
-	left := rank(min(max(coarse(m.left), m.unit.Queued), 1<<leftBits-1))
-	return rank(^m.unit.Priority)<<priorityShift | rank(s)<<standingShift | left<<leftShift | rank(m.unit.index)<<rowShift
+	left := rank(min(max(unit.Coarse(m.left), m.unit.Queued), 1<<leftBits-1))
+	return rank(^m.unit.Priority)<<priorityShift | rank(s)<<standingShift | left<<leftShift | rank(m.unit.Index)<<rowShift
 }
 
 func (r rank) hops() rank { return r & (1<<hopBits - 1) }
@@ -79,8 +79,8 @@ func (m *mover) noteSetback(headway int64) {
 	u.Setback = int32(max(0, min(int64(u.Setback)-headway, 1<<31-1)))
 	switch {
 	case u.Setback == 0:
-		u.Marks &^= promoted
+		u.Marks &^= unit.Promoted
 	case int64(u.Setback) > promotionRadii*m.radius:
-		u.Marks |= promoted
+		u.Marks |= unit.Promoted
 	}
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
@@ -9,17 +10,17 @@ import (
 
 // findRoute gives a unit a path of its own. If holders bar every way, it takes the way
 // that the walls allow, and waits behind them: that is a delay, and not a dead end.
-func (w *World) findRoute(u row, pack *pack, field *sharedField) {
+func (w *World) findRoute(u unit.Row, pack *pack, field *sharedField) {
 	g, path := &pack.goal, &w.planner.path
-	request := navmesh.PathRequest{Agent: u.agent(), From: u.at().Vec(), To: g.nearest(u.at()).Vec()}
+	request := navmesh.PathRequest{Agent: agent(&u), From: u.At().Vec(), To: g.nearest(u.At()).Vec()}
 	if len(g.points) > 1 && field != nil {
-		if sample := field.At(probe.NoHint, u.at()); !field.fallsShort(&sample, u.order) {
+		if sample := field.At(probe.NoHint, u.At()); !field.fallsShort(&sample, u.Order) {
 			request.To = sample.End.Vec()
 		}
 	}
-	reach := g.reach(u.order, u.radius())
-	if u.order.Kind == toBuilding {
-		request.Beside, reach = navmesh.ObstacleID(u.order.handle()), reach-u.radius()
+	reach := g.reach(u.Order, u.Size())
+	if u.Order.Kind == unit.ToBuilding {
+		request.Beside, reach = navmesh.ObstacleID(u.Order.Handle()), reach-u.Size()
 	}
 	request.Range = fixmath.FromRaw(max(reach-touching/2, 0)) // short of the range, whatever the rounding
 
@@ -63,31 +64,31 @@ const routeWindow = 4
 
 // storeRoute keeps the first few waypoints of a path. It drops those within a quarter of
 // the radius of the line between their neighbours: the unit slides round those corners anyway.
-func (w *World) storeRoute(u row, path *navmesh.Path) {
+func (w *World) storeRoute(u unit.Row, path *navmesh.Path) {
 	points, kept := path.Points, w.planner.waypoints[:0]
 	from := 0
 	for len(kept) == 0 || from < len(points)-1 && len(kept) <= routeWindow {
 		to := min(from+1, len(points)-1)
-		for to+1 < len(points) && runsStraight(points[from:to+2], u.radius()/4) {
+		for to+1 < len(points) && runsStraight(points[from:to+2], u.Size()/4) {
 			to++
 		}
-		kept, from = append(kept, spotOf(geom.FromVec(points[to]))), to
+		kept, from = append(kept, unit.SpotOf(geom.FromVec(points[to]))), to
 	}
 	w.planner.waypoints = kept
 
-	var plan marks
+	var plan unit.Marks
 	if from == len(points)-1 {
-		plan |= whole
+		plan |= unit.Whole
 	}
 	if path.Status != navmesh.Complete {
-		plan |= partial
+		plan |= unit.Partial
 	}
 	w.adopt(u, plan)
 	u.Aim, u.Beyond = kept[0], 0
 	if len(kept) > 1 {
-		u.Beyond = max(coarse(path.Length.Raw()-kept[0].point().Sub(geom.FromVec(points[0])).Length()), 1)
+		u.Beyond = max(unit.Coarse(path.Length.Raw()-kept[0].Point().Sub(geom.FromVec(points[0])).Length()), 1)
 	}
-	w.route.Set(int(u.index), kept[1:])
+	w.units.Route.Set(int(u.Index), kept[1:])
 }
 
 // runsStraight reports whether all points are nearer than slack to the line from the first to the last.

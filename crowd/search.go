@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
@@ -32,9 +33,9 @@ func (w *World) borrowNear(centre geom.Point, reach int64) []int32 {
 	f := &w.finder
 	if f.stale {
 		f.discs, f.stale = f.discs[:0], false
-		for i, status := range w.status {
-			if status.Flags.has(present) {
-				f.discs = append(f.discs, w.disc(int32(i)))
+		for i, status := range w.units.Status {
+			if status.Flags.Has(unit.Present) {
+				f.discs = append(f.discs, w.units.Disc(int32(i)))
 			}
 		}
 		f.grid.Build(f.discs, searchReach)
@@ -47,7 +48,7 @@ func (w *World) borrowNear(centre geom.Point, reach int64) []int32 {
 	return found
 }
 
-func (w *World) idOf(index int32) UnitID { return w.status[index].idAt(index) }
+func (w *World) idOf(index int32) UnitID { return UnitID(w.units.Status[index].IDAt(index)) }
 
 func checkCircle(centre fixmath.Vec2, radius fixmath.Num) error {
 	return cmp.Or(navmesh.CheckPoint(centre), checkAmount("reach", radius, MaxRange))
@@ -82,7 +83,7 @@ func (w *World) AppendInPolygon(dst []UnitID, polygon navmesh.Polygon) ([]UnitID
 	found := w.borrowNear(circleRound(polygon))
 	slices.Sort(found)
 	for _, index := range found {
-		if ringMeets(polygon, w.position[index].point(), int64(w.traits[index].Radius)) {
+		if ringMeets(polygon, w.units.Position[index].Point(), int64(w.units.Traits[index].Radius)) {
 			dst = append(dst, w.idOf(index))
 		}
 	}
@@ -114,7 +115,7 @@ func (w *World) Nearest(from fixmath.Vec2, reach fixmath.Num, match Match) (Unit
 // least returns the matching unit of the least measure among some borrowed rows, and hands them back.
 func (w *World) least(found []int32, match Match, measure func(nearby.Disc) (int64, bool)) (best UnitID, least int64) {
 	for _, index := range found {
-		value, ok := measure(w.disc(index))
+		value, ok := measure(w.units.Disc(index))
 		better := best == 0 || value < least || value == least && int(index) < best.Index()
 		if ok && better && (match == nil || match(w.view(index))) {
 			best, least = w.idOf(index), value
@@ -158,12 +159,12 @@ func (w *World) FirstHit(segment fixmath.Segment, match Match) (Hit, error) {
 // AppendRoute appends the waypoints that a moving unit has stored, for drawing: the next few at most.
 func (w *World) AppendRoute(dst []fixmath.Vec2, id UnitID) []fixmath.Vec2 {
 	index, ok := w.indexOf(id)
-	if !ok || w.status[index].State != Moving || !w.progress[index].Marks.has(planned) {
+	if !ok || w.units.Status[index].State != unit.Moving || !w.units.Progress[index].Marks.Has(unit.Planned) {
 		return dst
 	}
-	dst = append(dst, w.progress[index].Aim.point().Vec())
-	for _, waypoint := range w.route.At(int(index)) {
-		dst = append(dst, waypoint.point().Vec())
+	dst = append(dst, w.units.Progress[index].Aim.Point().Vec())
+	for _, waypoint := range w.units.Route.At(int(index)) {
+		dst = append(dst, waypoint.Point().Vec())
 	}
 	return dst
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -14,32 +15,32 @@ const wedgeTime = 4000
 // besiege times a latecomer's lap. The rule of skirting takes it round, and into any gap that it passes.
 func (m *mover) besiege() {
 	u := &m.unit
-	if u.State != Moving || !u.order.Kind.surrounds() || u.Marks.has(partial) || u.KnockTicks > 0 {
+	if u.State != unit.Moving || !u.Order.Kind.Surrounds() || u.Marks.Has(unit.Partial) {
 		return
 	}
 	if !m.touches.has(mateAhead) {
-		if m.pack.arrivedArea == 0 || m.pack.goal.moves && m.left > 4*m.pack.goal.reach(u.order, m.radius) {
-			u.Marks &^= circling | wedging
+		if m.pack.arrivedArea == 0 || m.pack.goal.moves && m.left > 4*m.pack.goal.reach(u.Order, m.radius) {
+			u.Marks &^= unit.Circling | unit.Wedging
 		}
 		return
 	}
-	if !u.Marks.has(circling) {
-		u.Marks, u.Stall = u.Marks|circling, 0
+	if !u.Marks.Has(unit.Circling) {
+		u.Marks, u.Stall = u.Marks|unit.Circling, 0
 	}
 	// It makes about two thirds of its speed along a bumpy ring.
 	g := &m.pack.goal
 	distance := g.nearest(m.at).Sub(m.at).Length()
 	lapTicks := min((distance*44/7+g.perimeter())*3/2/m.stride, 1<<15)
-	overtime, wedgeTicks := int64(u.Stall)-lapTicks, m.world.ticks(wedgeTime)
-	u.Marks &^= wedging
+	overtime, wedgeTicks := int64(u.Stall)-lapTicks, m.world.clock.Ticks(wedgeTime)
+	u.Marks &^= unit.Wedging
 	switch {
 	case overtime <= 0:
 	case overtime <= wedgeTicks && u.Patience == 0: // or they would oust each other for ever
-		u.Marks |= wedging
-	case overtime <= 2*wedgeTicks && distance < g.reach(u.order, m.radius)+m.radius: // it may be slipping into a gap
+		u.Marks |= unit.Wedging
+	case overtime <= 2*wedgeTicks && distance < g.reach(u.Order, m.radius)+m.radius: // it may be slipping into a gap
 	default:
-		m.settle(Blocked)
-		u.Marks, u.Beyond = u.Marks|crowded, m.pack.arrived()
+		m.settle(unit.Blocked)
+		u.Marks, u.Beyond = u.Marks|unit.Crowded, m.pack.arrived()
 	}
 }
 
@@ -59,8 +60,8 @@ func (g *goal) perimeter() (length int64) {
 }
 
 // isPolite reports whether a unit leaves its settled mates where they are.
-func isPolite(p *progress) bool {
-	return p.Marks.has(planned) && !p.Marks.has(wedging|partial)
+func isPolite(p *unit.Progress) bool {
+	return p.Marks.Has(unit.Planned) && !p.Marks.Has(unit.Wedging|unit.Partial)
 }
 
 // arrived returns a measure of the pack's arrived members that fits a progress.
@@ -70,17 +71,17 @@ func (p *pack) arrived() int32 { return int32(min(p.arrivedArea, 1<<31-1)) }
 const retryTime = 1000
 
 // watchTarget lets a settled unit, asleep or not, notice that its target has left or has room.
-func (w *World) watchTarget(u row) {
-	pack := w.packs.of(u.index)
+func (w *World) watchTarget(u unit.Row) {
+	pack := w.packs.of(u.Index)
 	switch {
-	case u.Marks.has(crowded):
+	case u.Marks.Has(unit.Crowded):
 		if pack.arrived() < u.Beyond || pack.arrived() == 0 {
 			w.sendBack(u)
 		}
-	case u.order.Kind != toUnit:
-	case u.State == Blocked && w.isDue(u.index, retryTime):
-		u.Flags |= needsPlan
-	case u.State == Arrived && pack.goal.moves && !u.inRangeOf(&pack.goal):
+	case u.Order.Kind != unit.ToUnit:
+	case u.State == unit.Blocked && w.isDue(u.Index, retryTime):
+		u.Flags |= unit.NeedsPlan
+	case u.State == unit.Arrived && pack.goal.moves && !inRangeOf(&u, &pack.goal):
 		w.setOut(u)
 	}
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
 )
@@ -28,12 +29,12 @@ func (m *mover) noteObstacle(n *neighbour) {
 // skirt turns the unit's desire until no obstacle is in its way.
 func (m *mover) skirt() {
 	u := &m.unit
-	if len(m.obstacles) == 0 || m.desire == (geom.Point{}) || u.KnockTicks > 0 {
+	if len(m.obstacles) == 0 || m.desire == (geom.Point{}) {
 		m.endSkirting()
 		return
 	}
-	if u.Marks.has(skirting) && u.Velocity.point().LengthSq() < m.stride*m.stride/16 && m.every(skirtPatience) {
-		u.Marks ^= clockwise
+	if u.Marks.Has(unit.Skirting) && u.Velocity.Point().LengthSq() < m.stride*m.stride/16 && m.every(skirtPatience) {
+		u.Marks ^= unit.Clockwise
 	}
 	course, speed := geom.Polar(m.desire)
 	turns := 0
@@ -43,13 +44,13 @@ func (m *mover) skirt() {
 		if course.Dot(o.offset) <= 0 || max(aside, -aside) >= closest(min(o.reach, o.offset.Length())) {
 			continue
 		}
-		if !u.Marks.has(skirting) {
-			u.Marks = u.Marks&^clockwise | skirting
+		if !u.Marks.Has(unit.Skirting) {
+			u.Marks = u.Marks&^unit.Clockwise | unit.Skirting
 			if aside < 0 {
-				u.Marks |= clockwise
+				u.Marks |= unit.Clockwise
 			}
 		}
-		course, turns, next = o.edge(u.Marks.has(clockwise)), turns+1, -1
+		course, turns, next = o.edge(u.Marks.Has(unit.Clockwise)), turns+1, -1
 	}
 	if turns == 0 {
 		m.endSkirting()
@@ -60,8 +61,8 @@ func (m *mover) skirt() {
 
 // endSkirting frees the unit to pick its hand anew, unless it is on a lap.
 func (m *mover) endSkirting() {
-	if !m.unit.Marks.has(circling) {
-		m.unit.Marks &^= skirting
+	if !m.unit.Marks.Has(unit.Circling) {
+		m.unit.Marks &^= unit.Skirting
 	}
 }
 

@@ -51,21 +51,21 @@ func (c Capacity) limits() []state.Limit {
 // Describe adds the world's state to a description, so that a game can keep it in one snapshot
 // with its own: g.Nest("world", world.Describe).
 func (w *World) Describe(g *state.Group) {
-	g.Require("tick_rate", uint64(w.rate))
+	g.Require("tick_rate", uint64(w.clock.Rate))
 	g.Require("planning_budget", uint64(w.planner.budget))
 	state.Value(g, "tick", &w.tick)
 	state.Value(g, "planner", &w.account)
 
 	units := g.Table("units")
-	state.Column(units, "status", &w.status)
-	state.Column(units, "position", &w.position)
-	state.Column(units, "traits", &w.traits)
-	state.Column(units, "motion", &w.motion)
-	state.Column(units, "order", &w.order)
-	state.Column(units, "progress", &w.progress)
-	state.PoolColumn(units, "route", &w.route)
-	state.PoolColumn(units, "later", &w.later)
-	state.Slice(g, "vacant", &w.vacant)
+	state.Column(units, "status", &w.units.Status)
+	state.Column(units, "position", &w.units.Position)
+	state.Column(units, "traits", &w.units.Traits)
+	state.Column(units, "motion", &w.units.Motion)
+	state.Column(units, "order", &w.units.Order)
+	state.Column(units, "progress", &w.units.Progress)
+	state.PoolColumn(units, "route", &w.units.Route)
+	state.PoolColumn(units, "later", &w.units.Later)
+	state.Slice(g, "vacant", &w.units.Vacant)
 
 	state.Slice(g, "events", &w.events.list)
 	state.Value(g, "events_published", &w.events.published)

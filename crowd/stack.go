@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
@@ -17,11 +18,11 @@ func deepest(reach int64) int64 { return reach - reach>>3 }
 // leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
 func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	m.inStack = true
-	m.unit.Flags |= bursting
+	m.unit.Flags |= unit.Bursting
 	n.measure()
 	if n.within(n.reach/16 + 1) {
 		// Units at one point have no direction between them but that of their handles.
-		n.toward, _ = geom.Polar(nudge(n.index).Sub(nudge(m.unit.index)))
+		n.toward, _ = geom.Polar(nudge(n.index).Sub(nudge(m.unit.Index)))
 	}
 	depth := n.reach - n.distance
 	m.outward, m.depth = m.outward.Sub(n.toward.Times(depth)), m.depth+depth
@@ -30,7 +31,7 @@ func (m *mover) leaveStack(n *neighbour) (deep bool) {
 
 // wakeCovered wakes the sleepers that a unit stands on. It is for one that cannot move, and so meets no neighbours.
 func (m *mover) wakeCovered() {
-	r := &m.world.roster
+	r := &m.world.scene
 	m.found = r.grid.Find(m.found, m.at, m.radius)
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
@@ -48,7 +49,7 @@ func nudge(index int32) geom.Point {
 
 // makeRoom takes a standing unit away from one that is in a stack, whichever way that one wants to go.
 func (m *mover) makeRoom(n *neighbour) {
-	if !m.body.bursting && mayShove(n.body, m.body, m.unit.index) {
+	if !m.body.bursting && mayShove(n.body, m.body, m.unit.Index) {
 		n.measure()
 		m.notePush(n, n.toward.Times(-int64(n.stride)))
 	}
@@ -60,7 +61,7 @@ func (m *mover) outOfStack() geom.Point {
 	m.findWalls()
 	outward := m.outward
 	for _, wall := range m.walls {
-		outward = outward.Add(wall.away.Times(min(m.depth, geom.Limit) * int64(m.unit.index&3) / 4))
+		outward = outward.Add(wall.away.Times(min(m.depth, geom.Limit) * int64(m.unit.Index&3) / 4))
 	}
 	heading, length := geom.Polar(outward)
 	return heading.Times(min(length, 6*m.stride)) // enough to outweigh any desire

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -13,13 +14,13 @@ import (
 // String describes the target, as in "point (2.5, -1)", "unit 3v1" or "no target".
 func (t Target) String() string {
 	switch t.kind {
-	case toPoint:
+	case unit.ToPoint:
 		return "point " + t.point.String()
-	case toUnit:
+	case unit.ToUnit:
 		return "unit " + UnitID(t.handle).String()
-	case toBuilding:
+	case unit.ToBuilding:
 		return "building " + navmesh.ObstacleID(t.handle).String()
-	case toField:
+	case unit.ToField:
 		return "field " + FieldID(t.handle).String()
 	default:
 		return "no target"

@@ -9,7 +9,7 @@ import (
 // and enough that starting a goroutine pays.
 const batchSize = 64
 
-// team shares the moving of units among goroutines. A mover reads only the roster and other
+// team shares the moving of units among goroutines. A mover reads only the scene and other
 // things that no mover writes, and writes only the row of the unit that it moves, so the result
 // does not depend on who moves which.
 type team struct {
@@ -36,18 +36,18 @@ func (t *team) hire(w *World, workers int) {
 	}
 }
 
-// phase is a task that is done for each place in the roster.
+// phase is a task that is done for each place in the scene.
 type phase uint8
 
 const (
-	embodying phase = iota
+	gathering phase = iota
 	moving
 )
 
 // share does a phase, and returns when it is done.
 func (t *team) share(p phase) {
 	first := t.movers[0]
-	helpers := min(len(t.starts), len(first.world.roster.awake)/batchSize)
+	helpers := min(len(t.starts), len(first.world.scene.awake)/batchSize)
 	t.phase = p
 	t.taken.Store(0)
 	t.working.Add(helpers)
@@ -60,16 +60,16 @@ func (t *team) share(p phase) {
 
 func (t *team) work(m *mover) {
 	w := m.world
-	bodies := w.roster.bodies
+	bodies := w.scene.bodies
 	for {
 		end := t.taken.Add(batchSize)
 		if int(end-batchSize) >= len(bodies) {
 			return
 		}
 		first, last := end-batchSize, min(end, int32(len(bodies)))
-		if t.phase == embodying {
+		if t.phase == gathering {
 			for place := first; place < last; place++ {
-				w.embody(&bodies[place], w.roster.grid.Discs[place].ID)
+				w.gather(&bodies[place], w.scene.grid.Discs[place].ID)
 			}
 			continue
 		}
@@ -87,15 +87,15 @@ func (t *team) work(m *mover) {
 func (m *mover) warm(first, last int32) {
 	// lookAhead is about two rows of the grid in a vast army. Those are the neighbours that nobody has read yet.
 	const lookAhead = 2048
-	w, sum, bodies := m.world, int32(0), m.world.roster.bodies
+	w, sum, bodies := m.world, int32(0), m.world.scene.bodies
 	for place := first; place < last; place++ {
 		if pack := bodies[place].pack; pack != noPack {
 			sum += w.packs.list[pack].goal.unit + int32(w.packs.list[pack].goal.centre.X)
 		}
 		sum += bodies[min(int(place)+lookAhead, len(bodies)-1)].stride
-		i := w.roster.grid.Discs[place].ID
-		sum += int32(w.status[i].State) + w.position[i].X + w.traits[i].Radius + w.order[i].Range +
-			w.motion[i].Previous.X + int32(w.motion[i].Facing) + w.progress[i].Queued + w.wallCache.clearings[i].radius
+		i := w.scene.grid.Discs[place].ID
+		sum += int32(w.units.Status[i].State) + w.units.Position[i].X + w.units.Traits[i].Radius + w.units.Order[i].Range +
+			w.units.Motion[i].Previous.X + int32(w.units.Motion[i].Facing) + w.units.Progress[i].Queued + w.wallCache.clearings[i].radius
 	}
 	m.warmed = sum
 }

@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
@@ -36,19 +37,6 @@ const (
 	headwayTime = 170
 )
 
-// bearing is a heading as others see it, 127 long.
-type bearing struct{ X, Y int8 }
-
-func bearingOf(d geom.Direction) bearing {
-	v := d.Times(127)
-	return bearing{int8(v.X), int8(v.Y)}
-}
-
-func (b bearing) point() geom.Point { return geom.Point{X: int64(b.X), Y: int64(b.Y)} }
-
-// along returns the component of v along b, to within a part in a hundred.
-func (b bearing) along(v geom.Point) int64 { return b.point().Dot(v) >> 7 }
-
 // traffic is what a unit has made of those ahead of it.
 type traffic struct {
 	// oncoming counts those that come towards it on its right, less those on its left. leaders sums
@@ -66,12 +54,12 @@ func (m *mover) noteTraffic(n *neighbour) {
 		return
 	}
 	t, left := &m.traffic, m.heading.Left()
-	aside, cos := left.Along(n.offset), m.heading.Along(n.bearing.point())
+	aside, cos := left.Along(n.offset), m.heading.Along(n.bearing.Point())
 	if cos > sameWay {
 		m.follow(n, aside)
 		return
 	}
-	t.mixed, t.crossing = true, t.crossing+left.Along(n.bearing.point())
+	t.mixed, t.crossing = true, t.crossing+left.Along(n.bearing.Point())
 	if cos < 0 {
 		t.opposed, t.oncoming = true, t.oncoming-(aside>>63|1)
 	}
@@ -86,10 +74,10 @@ func (m *mover) follow(n *neighbour, aside int64) {
 	t, ahead := &m.traffic, m.heading.Along(n.offset)
 	t.leaders += max(-2*m.radius, min(aside, 2*m.radius))
 	if max(aside, -aside) < 2*n.reach && 3*ahead > n.reach {
-		t.queued = max(t.queued, min(n.queued, 1<<leftBits)+int32(ahead>>(coarseShift+1)))
+		t.queued = max(t.queued, min(n.queued, 1<<leftBits)+int32(ahead>>(unit.CoarseShift+1)))
 	}
 	if 2*max(aside, -aside) < n.reach && 2*ahead > n.reach {
-		most := max(m.heading.Along(n.velocity.point()), 0) + max(ahead-n.reach, 0)/m.world.headwayTicks
+		most := max(m.heading.Along(n.velocity.Point()), 0) + max(ahead-n.reach, 0)/m.world.headwayTicks
 		if most < m.stride {
 			n.measure()
 			m.program.Soft = append(m.program.Soft, avoid.Plane{Normal: n.toward.Neg(), Least: -max(most, m.stride/16)})
@@ -100,8 +88,7 @@ func (m *mover) follow(n *neighbour, aside int64) {
 // pickLane turns the unit's desire towards its lane, unless it is so near its goal that it would circle it.
 func (m *mover) pickLane() {
 	t := &m.traffic
-	m.unit.Queued = max(min(t.queued, coarse(m.left+queueRadii*m.radius)), 1)
-	if !t.mixed || m.unit.KnockTicks > 0 || m.pack != nil && m.left < 4*m.radius {
+	if !t.mixed || m.pack != nil && m.left < 4*m.radius {
 		return
 	}
 	pull := int64(crossingLeaderVeer)

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
@@ -56,8 +57,6 @@ func (s State) String() string {
 	return [...]string{"idle", "moving", "arrived", "blocked", "holding", "garrisoned"}[s]
 }
 
-func (s State) settled() bool { return s == Arrived || s == Blocked }
-
 // Unit is a copy of what a game needs to know of a unit on each tick.
 type Unit struct {
 	ID       UnitID
@@ -84,7 +83,7 @@ func (w *World) Add(def UnitDef) (UnitID, error) {
 	if err := def.check(); err != nil {
 		return 0, fmt.Errorf("crowd: add: %w", err)
 	}
-	if len(w.vacant) == 0 && len(w.status) == MaxUnits {
+	if len(w.units.Vacant) == 0 && len(w.units.Status) == MaxUnits {
 		return 0, fmt.Errorf("crowd: add: more than %d units is %w", MaxUnits, navmesh.ErrOutOfRange)
 	}
 	traits := def.traits()
@@ -92,22 +91,13 @@ func (w *World) Add(def UnitDef) (UnitID, error) {
 	if err != nil {
 		return 0, fmt.Errorf("crowd: add: %w", err)
 	}
-	u := w.row(w.takeRow())
-	*u.status = status{Generation: u.Generation + 1, Flags: alive | present | awake}
-	*u.position, *u.traits = spotOf(at), traits
-	*u.motion = motion{Rank: lastRank, Previous: spotOf(at), Facing: def.Facing}
+	u := w.units.Row(w.units.TakeRow())
+	*u.Status = unit.Status{Generation: u.Generation + 1, Flags: unit.Alive | unit.Present | unit.Awake}
+	*u.Position, *u.Traits = unit.SpotOf(at), traits
+	*u.Motion = unit.Motion{Rank: uint64(lastRank), Previous: unit.SpotOf(at), Facing: def.Facing}
 	w.finder.stale = true
-	w.reserveCaches(cap(w.status))
-	return u.id(), nil
-}
-
-func (c *columns) takeRow() int32 {
-	if len(c.vacant) == 0 {
-		return c.grow()
-	}
-	index := c.vacant[len(c.vacant)-1]
-	c.vacant = c.vacant[:len(c.vacant)-1]
-	return index
+	w.reserveCaches(cap(w.units.Status))
+	return UnitID(u.ID()), nil
 }
 
 // Remove takes a unit out of the world for good. Those sent to it get a TargetLost event.
@@ -116,30 +106,30 @@ func (w *World) Remove(id UnitID) error {
 	if err != nil {
 		return err
 	}
-	*u.status = status{Generation: u.Generation % math.MaxUint32} // the next is never zero
-	*u.position, *u.traits, *u.motion, *u.order, *u.progress = spot{}, traits{}, motion{}, order{}, progress{}
-	w.route.Set(int(u.index), nil)
-	w.later.Set(int(u.index), nil)
-	w.vacant = append(w.vacant, u.index)
+	*u.Status = unit.Status{Generation: u.Generation % math.MaxUint32} // the next is never zero
+	*u.Position, *u.Traits, *u.Motion, *u.Order, *u.Progress = unit.Spot{}, unit.Traits{}, unit.Motion{}, unit.Order{}, unit.Progress{}
+	w.units.Route.Set(int(u.Index), nil)
+	w.units.Later.Set(int(u.Index), nil)
+	w.units.Vacant = append(w.units.Vacant, u.Index)
 	w.finder.stale = true
 	return nil
 }
 
 // indexOf returns the row of a living unit.
-func (c *columns) indexOf(id UnitID) (int32, bool) {
-	if uint32(id) >= uint32(len(c.status)) {
+func (w *World) indexOf(id UnitID) (int32, bool) {
+	if uint32(id) >= uint32(len(w.units.Status)) {
 		return 0, false
 	}
-	status := c.status[uint32(id)]
-	return int32(id), status.Flags.has(alive) && status.Generation == uint32(id>>32)
+	status := w.units.Status[uint32(id)]
+	return int32(id), status.Flags.Has(unit.Alive) && status.Generation == uint32(id>>32)
 }
 
-func (c *columns) living(id UnitID) (row, error) {
-	index, ok := c.indexOf(id)
+func (w *World) living(id UnitID) (unit.Row, error) {
+	index, ok := w.indexOf(id)
 	if !ok {
-		return row{}, &DeadError{[]UnitID{id}}
+		return unit.Row{}, &DeadError{[]UnitID{id}}
 	}
-	return c.row(index), nil
+	return w.units.Row(index), nil
 }
 
 // DeadError lists the handles in a call that name no unit. The call has been applied to
@@ -159,11 +149,11 @@ func (e *DeadError) Error() string {
 func (*DeadError) Unwrap() error { return ErrNoUnit }
 
 // forEach applies a command to the living units, and reports the rest.
-func (c *columns) forEach(ids []UnitID, apply func(row)) error {
+func (w *World) forEach(ids []UnitID, apply func(unit.Row)) error {
 	var dead []UnitID
 	for _, id := range ids {
-		if index, ok := c.indexOf(id); ok {
-			apply(c.row(index))
+		if index, ok := w.indexOf(id); ok {
+			apply(w.units.Row(index))
 		} else {
 			dead = append(dead, id)
 		}
@@ -175,7 +165,7 @@ func (c *columns) forEach(ids []UnitID, apply func(row)) error {
 }
 
 // Len returns the number of units, those in garrisons included.
-func (w *World) Len() int { return len(w.status) - len(w.vacant) }
+func (w *World) Len() int { return len(w.units.Status) - len(w.units.Vacant) }
 
 // Unit returns a unit, and whether the handle names one.
 func (w *World) Unit(id UnitID) (Unit, bool) {
@@ -189,8 +179,8 @@ func (w *World) Unit(id UnitID) (Unit, bool) {
 // Units yields all units in the order of their indices. The loop may add and remove units.
 func (w *World) Units() iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
-		for i := 0; i < len(w.status); i++ { //nolint:intrange // the loop may add rows, or restore fewer
-			if w.status[i].Flags.has(alive) && !yield(w.view(int32(i))) {
+		for i := 0; i < len(w.units.Status); i++ { //nolint:intrange // the loop may add rows, or restore fewer
+			if w.units.Status[i].Flags.Has(unit.Alive) && !yield(w.view(int32(i))) {
 				return
 			}
 		}
@@ -198,23 +188,15 @@ func (w *World) Units() iter.Seq[Unit] {
 }
 
 func (w *World) view(index int32) Unit {
-	var u row
-	w.point(&u, index)
-	unit := Unit{
-		ID: u.id(), Position: u.at().Vec(), Previous: u.Previous.point().Vec(), Velocity: w.perSecond(u.Velocity),
-		Radius: fixmath.FromRaw(u.radius()), Tag: u.Tag, Facing: u.Facing, Layer: u.Layer, State: u.State,
-		Jumped: u.Flags.has(jumping | jumped), Suspended: u.Flags.has(suspended),
+	var u unit.Row
+	w.units.Load(&u, index)
+	view := Unit{
+		ID: UnitID(u.ID()), Position: u.At().Vec(), Previous: u.Previous.Point().Vec(), Velocity: w.clock.PerSecond(u.Velocity),
+		Radius: fixmath.FromRaw(u.Size()), Tag: u.Tag, Facing: u.Facing, Layer: u.Layer, State: State(u.State),
+		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended),
 	}
-	if !u.Flags.has(present) {
-		unit.State = Garrisoned
+	if !u.Flags.Has(unit.Present) {
+		view.State = Garrisoned
 	}
-	return unit
-}
-
-func (c clock) perSecond(velocity spot) fixmath.Vec2 {
-	return geom.Point{X: int64(velocity.X) * c.rate, Y: int64(velocity.Y) * c.rate}.Vec()
-}
-
-func (c clock) perTick(velocity fixmath.Vec2) spot {
-	return spotOf(geom.FromVec(velocity).Scale(1, c.rate))
+	return view
 }

@@ -3,6 +3,7 @@ package crowd
 import (
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
@@ -25,14 +26,14 @@ type wallCache struct {
 }
 
 type circle struct {
-	centre spot
+	centre unit.Spot
 	radius int32
 }
 
 // holds reports whether all that is within reach of a point lies in the circle.
 func (c *circle) holds(p geom.Point, reach int64) bool {
 	spare := int64(c.radius) - reach
-	return spare >= 0 && p.Sub(c.centre.point()).LengthSq() <= spare*spare
+	return spare >= 0 && p.Sub(c.centre.Point()).LengthSq() <= spare*spare
 }
 
 type clearing struct {
@@ -46,7 +47,7 @@ type surroundings struct {
 	count uint16
 	// margin grows in the open and shrinks among many walls.
 	margin uint16
-	walls  [cachedWalls][2]spot
+	walls  [cachedWalls][2]unit.Spot
 }
 
 // outdate forgets what a change of buildings may have made untrue. Any wall may have been split, or bent
@@ -89,7 +90,7 @@ func (c *wallCache) coverClearings(polygon navmesh.Polygon) {
 	low, high := geom.FromVec(least), geom.FromVec(most)
 	for i := range c.clearings {
 		open := &c.clearings[i]
-		at := open.centre.point()
+		at := open.centre.Point()
 		open.radius = int32(min(int64(open.radius), max(low.X-at.X, at.X-high.X, low.Y-at.Y, at.Y-high.Y, 0)))
 	}
 }
@@ -103,11 +104,11 @@ func (c *wallCache) resize(rows int) {
 // wallsNear returns the walls that are nearer to the unit than reach, in the order of their coordinates.
 func (m *mover) wallsNear(reach int64) []geom.Segment {
 	cache := &m.world.wallCache
-	open := &cache.clearings[m.unit.index]
+	open := &cache.clearings[m.unit.Index]
 	if open.holds(m.at, reach) {
 		return nil
 	}
-	known := m.lookUpWalls(&cache.surroundings[m.unit.index], reach)
+	known := m.lookUpWalls(&cache.surroundings[m.unit.Index], reach)
 	near, freeSq := m.segments[:0], known*known
 	for _, wall := range m.segments {
 		if wall.Within(m.at, freeSq) {
@@ -117,7 +118,7 @@ func (m *mover) wallsNear(reach int64) []geom.Segment {
 			near = append(near, wall)
 		}
 	}
-	open.circle = circle{spotOf(m.at), int32(wide.SqrtBelow(uint64(freeSq)))}
+	open.circle = circle{unit.SpotOf(m.at), int32(wide.SqrtBelow(uint64(freeSq)))}
 	return near
 }
 
@@ -126,9 +127,9 @@ func (m *mover) lookUpWalls(s *surroundings, reach int64) int64 {
 	m.segments = m.segments[:0]
 	if s.holds(m.at, reach) {
 		for _, wall := range s.walls[:s.count] {
-			m.segments = append(m.segments, geom.Segment{A: wall[0].point(), B: wall[1].point()})
+			m.segments = append(m.segments, geom.Segment{A: wall[0].Point(), B: wall[1].Point()})
 		}
-		return max(int64(s.radius)-m.at.Sub(s.centre.point()).Length()-1, reach)
+		return max(int64(s.radius)-m.at.Sub(s.centre.Point()).Length()-1, reach)
 	}
 
 	s.margin = max(s.margin, leastMargin)
@@ -141,9 +142,9 @@ func (m *mover) lookUpWalls(s *surroundings, reach int64) int64 {
 	case count <= cachedWalls/3:
 		s.margin = min(2*s.margin, mostMargin)
 	}
-	s.circle, s.count = circle{spotOf(m.at), int32(radius)}, uint16(len(m.segments))
+	s.circle, s.count = circle{unit.SpotOf(m.at), int32(radius)}, uint16(len(m.segments))
 	for i, wall := range m.segments {
-		s.walls[i] = [2]spot{spotOf(wall.A), spotOf(wall.B)}
+		s.walls[i] = [2]unit.Spot{unit.SpotOf(wall.A), unit.SpotOf(wall.B)}
 	}
 	return radius
 }

@@ -29,7 +29,7 @@ func (m *mover) clearance() int64 { return max(m.radius-wallGive, leastClearance
 
 // findWalls adds a hard plane for each wall that faces the unit within a stride, unless that has been done.
 func (m *mover) findWalls() {
-	if m.walled || m.body.fixed || m.unit.flies() {
+	if m.walled || m.body.fixed || m.unit.Flies() {
 		return
 	}
 	m.walled = true

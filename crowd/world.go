@@ -8,8 +8,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/motion/nearby"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )
@@ -55,11 +55,11 @@ func (c Config) check() error {
 // even to read. The zero value is not usable: call NewWorld.
 type World struct {
 	base *navmesh.Mesh
-	clock
+	timing
 
 	// The state.
-	tick uint64
-	columns
+	tick     uint64
+	units    unit.Columns
 	layer    *navmesh.Layer
 	goalSets goalSets
 	events   events
@@ -73,7 +73,7 @@ type World struct {
 	packs       packs
 	fields      fields
 	planner     planner
-	roster      roster
+	scene       scene
 	team        team
 	finder      finder
 	wallCache   wallCache
@@ -83,30 +83,22 @@ type World struct {
 	checking    []bool
 }
 
-// clock converts the times that the rules are stated in to ticks.
-type clock struct {
-	rate int64
+// timing is the clock, and the times that the rules use most, in ticks.
+type timing struct {
+	clock unit.Clock
 	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
 	yieldTicks                          int64
 	yieldShift                          uint
 	headwayTicks, sightTicks, lookTicks int64
 }
 
-func newClock(rate int64) clock {
-	c := clock{rate: rate}
-	c.yieldTicks = c.ticks(yieldTime)
-	c.headwayTicks, c.sightTicks = c.ticks(headwayTime), c.ticks(sightTime)
-	c.lookTicks = c.ticks(lookTime)
+func newTiming(rate int64) timing {
+	c := timing{clock: unit.Clock{Rate: rate}}
+	c.yieldTicks = c.clock.Ticks(yieldTime)
+	c.headwayTicks, c.sightTicks = c.clock.Ticks(headwayTime), c.clock.Ticks(sightTime)
+	c.lookTicks = c.clock.Ticks(lookTime)
 	c.yieldShift = uint(bits.Len64(uint64(2 * c.yieldTicks)))
 	return c
-}
-
-// ticks returns the number of ticks in a time, and at least one.
-func (c clock) ticks(milliseconds int64) int64 { return max(c.rate*milliseconds/1000, 1) }
-
-// stride returns how far a speed goes in a tick. Any speed above zero goes somewhere.
-func (c clock) stride(speed int32) int64 {
-	return int64(max(uint32(speed)/uint32(c.rate), uint32(min(speed, 1))))
 }
 
 // NewWorld returns an empty world on a mesh, which any number of worlds may share.
@@ -117,7 +109,7 @@ func NewWorld(mesh *navmesh.Mesh, config Config) (*World, error) {
 	if err := cmp.Or(config.check(), config.Reserve.check()); err != nil {
 		return nil, err
 	}
-	w := &World{base: mesh, clock: newClock(int64(cmp.Or(config.TickRate, 30))), layer: mesh.NewLayer()}
+	w := &World{base: mesh, timing: newTiming(int64(cmp.Or(config.TickRate, 30))), layer: mesh.NewLayer()}
 	w.query = w.layer.NewQuery()
 	w.terrain.query = w.layer.NewQuery()
 	w.planner.budget = int64(cmp.Or(config.PlanningBudget, DefaultPlanningBudget))
@@ -140,7 +132,7 @@ func (w *World) reserveCaches(rows int) {
 		return
 	}
 	w.reserved = rows
-	r := &w.roster
+	r := &w.scene
 	r.awake, r.asleep, w.planner.asking = fresh(r.awake, rows), fresh(r.asleep, rows), fresh(w.planner.asking, rows)
 	r.discs, r.bodies = fresh(r.discs, rows), fresh(r.bodies, rows)
 	w.wallCache = wallCache{clearings: fresh(w.wallCache.clearings, rows), surroundings: fresh(w.wallCache.surroundings, rows)}
@@ -163,7 +155,7 @@ func resized[T any](s []T, length int) []T {
 func (w *World) Tick() uint64 { return w.tick }
 
 // TickRate returns the number of steps in a second.
-func (w *World) TickRate() int { return int(w.rate) }
+func (w *World) TickRate() int { return int(w.clock.Rate) }
 
 // Query returns the world's query, for the game's own questions about the ground. It always
 // sees the current buildings, and nothing asked of it changes the simulation.
@@ -171,8 +163,3 @@ func (w *World) Query() *navmesh.Query { return w.query }
 
 // Walls yields the borders of the walkable ground, those of buildings included.
 func (w *World) Walls() iter.Seq[fixmath.Segment] { return w.layer.Walls() }
-
-// disc returns a unit as the grids hold it.
-func (c *columns) disc(i int32) nearby.Disc {
-	return nearby.Disc{X: c.position[i].X, Y: c.position[i].Y, Radius: c.traits[i].Radius, ID: i}
-}

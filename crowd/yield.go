@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -30,7 +31,7 @@ const (
 func mayShove(shover, other *body, index int32) bool {
 	return !other.fixed && other.resists&shover.layer == 0 && shover.target != index &&
 		max(shover.priority, shover.rank.priority()) >= other.priority &&
-		(!shover.polite || other.pack != shover.pack || !other.state.settled())
+		(!shover.polite || other.pack != shover.pack || !other.state.Settled())
 }
 
 // yields reports whether a unit, which is in the given row, gives way to another.
@@ -56,7 +57,7 @@ func (m *mover) recession(n *neighbour, closing geom.Point) int64 {
 // isClosedOnBy reports whether a neighbour's intent may be at odds with the unit's desire. The gap is
 // at least (distance² − reach²)/(2·distance), which rules most pairs out without a root.
 func (m *mover) isClosedOnBy(n *neighbour) bool {
-	return m.desire.Sub(n.intent.point()).Dot(n.offset) > (n.distanceSq-n.reach*n.reach)>>(m.world.yieldShift&63)
+	return m.desire.Sub(n.intent.Point()).Dot(n.offset) > (n.distanceSq-n.reach*n.reach)>>(m.world.yieldShift&63)
 }
 
 // notePush records what a winner demands.
@@ -67,20 +68,20 @@ func (m *mover) notePush(n *neighbour, intent geom.Point) {
 	p.away = n.toward.Neg()
 	if p.recede > 0 {
 		m.pushed = true
-		m.shovedByMate = m.shovedByMate || m.unit.State.settled() && n.pack == m.body.pack
+		m.shovedByMate = m.shovedByMate || m.unit.State.Settled() && n.pack == m.body.pack
 		if 16*p.recede > faintest*m.stride {
 			m.inherit(n.rank)
 		}
 		switch {
-		case n.rank.hops() == 0 && (m.unit.State != Blocked || n.pack != m.body.pack): // a blocked pack has no room aside
+		case n.rank.hops() == 0 && (m.unit.State != unit.Blocked || n.pack != m.body.pack): // a blocked pack has no room aside
 			p.stepAside(intent)
-		case m.unit.State == Moving:
+		case m.unit.State == unit.Moving:
 			p.passOn(intent, movingBoost)
 		default:
 			p.passOn(intent, standingBoost)
 		}
 	}
-	if m.unit.State == Moving {
+	if m.unit.State == unit.Moving {
 		p.recede += max(n.reach-n.distance, 0) * springiness / 16
 	}
 }
@@ -104,9 +105,6 @@ func (p *push) passOn(intent geom.Point, boost int64) {
 
 // giveWay bends a velocity to the pushes, the best rank last so that it has the last word.
 func (m *mover) giveWay(velocity geom.Point) geom.Point {
-	if m.unit.KnockTicks > 0 {
-		return velocity
-	}
 	pushes := m.pushes
 	for i := 1; i < len(pushes); i++ {
 		for j := i; j > 0 && pushes[j].rank > pushes[j-1].rank; j-- {
@@ -121,7 +119,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 			velocity = geom.Shorten(velocity, 2*m.stride)
 		}
 	}
-	if m.shovedByMate && m.unit.State == Arrived && m.unit.order.Kind.surrounds() {
+	if m.shovedByMate && m.unit.State == unit.Arrived && m.unit.Order.Kind.Surrounds() {
 		velocity = m.keepPlace(velocity)
 	}
 	if m.inStack {
