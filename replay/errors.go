@@ -2,7 +2,8 @@ package replay
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/fixnav/fixnav/internal/base/refusal"
 )
 
 // The reasons for an error of this package, other than a DivergenceError and those of a file or a game.
@@ -17,6 +18,4 @@ var (
 	ErrInvalid = errors.New("cannot be recorded")
 )
 
-func refuse(reason error, format string, args ...any) error {
-	return fmt.Errorf("replay: %w: %s", reason, fmt.Sprintf(format, args...))
-}
+var refuse = refusal.By("replay")

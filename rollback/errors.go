@@ -2,7 +2,8 @@ package rollback
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/fixnav/fixnav/internal/base/refusal"
 )
 
 // Every error of a session wraps one of these or an error of the game's Restore.
@@ -18,9 +19,7 @@ var (
 	ErrUnrepeatable = errors.New("state not repeatable")
 )
 
-func refuse(reason error, format string, args ...any) error {
-	return fmt.Errorf("rollback: %w: %s", reason, fmt.Sprintf(format, args...))
-}
+var refuse = refusal.By("rollback")
 
 func checkRange[N ~int | ~int64](what string, value, least, most N) error {
 	if value < least || value > most {

@@ -2,7 +2,8 @@ package state
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/fixnav/fixnav/internal/base/refusal"
 )
 
 // The reasons for refusing a snapshot. Each refusal wraps one of them, and changes nothing.
@@ -19,6 +20,4 @@ var (
 	ErrInvalid = errors.New("snapshot holds an invalid state")
 )
 
-func refuse(reason error, format string, details ...any) error {
-	return fmt.Errorf("state: %w: %w", reason, fmt.Errorf(format, details...))
-}
+var refuse = refusal.By("state")
