@@ -42,7 +42,7 @@ func (r *Room) fetchCheckpoint(now time.Time) {
 		return
 	}
 	underWay := (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.since) < r.config.Silence
-	if underWay || !r.asks.take(now) {
+	if underWay || !r.asks.AllowN(now, 1) {
 		return
 	}
 	if e.donor != nil || e.offer != nil {

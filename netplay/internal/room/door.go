@@ -50,7 +50,7 @@ func (r *Room) placeSpectator(m *Member, now time.Time) *protocol.Refusal {
 		return protocol.Full.Because("the room has %d spectators", r.config.Spectators)
 	}
 	// Each costs a player a checkpoint.
-	if !r.entries.take(now) {
+	if !r.entries.AllowN(now, 1) {
 		return protocol.Flooding.Because("spectators are entering too often")
 	}
 	return nil

@@ -61,22 +61,3 @@ func (r *Room) Sweep(now time.Time) {
 func (r *Room) holdsUp(m *Member, now time.Time) bool {
 	return m.playing && r.log.last[m.seat] == r.log.complete && now.Sub(r.log.completed) > hiccup
 }
-
-// bucket allows events at a steady rate, and a burst of them after a quiet time.
-type bucket struct {
-	perSecond, burst, left float64
-	filled                 time.Time
-}
-
-func newBucket(perSecond, burst float64, now time.Time) bucket {
-	return bucket{perSecond, burst, burst, now}
-}
-
-func (b *bucket) take(now time.Time) bool {
-	b.left, b.filled = min(b.left+now.Sub(b.filled).Seconds()*b.perSecond, b.burst), now
-	if b.left < 1 {
-		return false
-	}
-	b.left--
-	return true
-}

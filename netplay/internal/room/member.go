@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
 	"github.com/fixnav/fixnav/rollback"
 )
@@ -39,7 +41,7 @@ type Member struct {
 	acked, offered int64
 	heard, sent    time.Time
 
-	packets, messages bucket
+	packets, messages *rate.Limiter
 	allowance         protocol.Allowance
 	// overdue is how long it has held the match up, less what is forgiven.
 	overdue time.Duration
@@ -59,10 +61,10 @@ type Member struct {
 }
 
 func newMember(peer Peer, tickRate uint32, now time.Time) *Member {
-	packetRate := float64(PacketsPerTick * tickRate)
+	packetRate := PacketsPerTick * int(tickRate)
 	return &Member{
 		peer: peer, heard: now,
-		packets: newBucket(packetRate, packetRate, now), messages: newBucket(messagesPerSecond, messageBurst, now),
+		packets: rate.NewLimiter(rate.Limit(packetRate), packetRate), messages: rate.NewLimiter(messagesPerSecond, messageBurst),
 	}
 }
 
@@ -96,7 +98,7 @@ func (r *Room) Receive(m *Member, datagram []byte, now time.Time) {
 }
 
 func (r *Room) receive(m *Member, datagram []byte, now time.Time) error {
-	if !m.packets.take(now) {
+	if !m.packets.AllowN(now, 1) {
 		return protocol.Flooding.Because("more than %d packets a tick", PacketsPerTick)
 	}
 	packet, err := protocol.ParsePacket(datagram)
@@ -158,7 +160,7 @@ func (r *Room) handle(m *Member, message protocol.Message, now time.Time) error 
 	if offer, ok := message.(*protocol.Offer); ok {
 		return r.takeOffer(m, offer.Checkpoint, now)
 	}
-	if !m.messages.take(now) {
+	if !m.messages.AllowN(now, 1) {
 		return protocol.Flooding.Because("more than %d messages a second", messagesPerSecond)
 	}
 	switch message := message.(type) {

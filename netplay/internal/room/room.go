@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/rollback"
@@ -46,7 +48,7 @@ type Room struct {
 	members  []*Member
 	seats    []seat
 	// entries are those of spectators, and asks are for checkpoints.
-	entries, asks bucket
+	entries, asks *rate.Limiter
 
 	// began is zero until every seat is taken.
 	began, swept, occupied time.Time
@@ -73,7 +75,7 @@ func New(config Config, now time.Time) *Room {
 	r := &Room{
 		Secrets: protocol.Opened{Guests: protocol.NewSecret(config.Number), Arbiter: protocol.NewSecret(config.Number)},
 		config:  config, tickTime: time.Second / time.Duration(config.Header.TickRate), seats: make([]seat, config.Players),
-		entries: newBucket(entriesPerSecond, float64(entryBurst+config.Spectators), now), asks: newBucket(asksPerSecond, askBurst, now),
+		entries: rate.NewLimiter(entriesPerSecond, entryBurst+config.Spectators), asks: rate.NewLimiter(asksPerSecond, askBurst),
 		swept: now, occupied: now, maxLag: maxLag,
 		log: newTurnLog(config.Players, maxLag+spareBacklog), verdict: verdicts{backlog: maxLag + spareBacklog},
 	}
