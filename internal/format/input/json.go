@@ -16,9 +16,10 @@ import (
 // A mistake does not stop a reader: the file remembers the first, accessors return zero
 // values, loops end, and the reader asks [Value.Err] once.
 type Value struct {
-	doc     *document
-	offset  int
-	missing string // the key that the object at offset lacks, if this is its absent value
+	doc         *document
+	offset, end int
+	depth       int    // the lists and objects round it
+	missing     string // the key that the object at offset lacks, if this is its absent value
 }
 
 type document struct {
@@ -26,16 +27,20 @@ type document struct {
 	err error
 }
 
+var errTooDeep = fmt.Errorf("values are nested beyond the limit of %d", MaxDepth)
+
 // JSON checks the file's syntax and returns its outermost value.
 func (f *File) JSON() (Value, error) {
-	if offset := tooDeep(f.Text); offset >= 0 {
-		return Value{}, f.Errorf(f.LineAt(offset), "values are nested beyond the limit of %d", MaxDepth)
-	}
 	if !json.Valid(f.Text) {
 		return Value{}, f.syntaxError()
 	}
-	doc := &document{File: f}
-	return Value{doc: doc, offset: doc.skipSeparators(0)}, nil
+	return f.root(), nil
+}
+
+func (f *File) root() Value {
+	text := bytes.TrimSpace(f.Text)
+	offset := bytes.IndexByte(f.Text, text[0])
+	return Value{doc: &document{File: f}, offset: offset, end: offset + len(text)}
 }
 
 func (f *File) syntaxError() error {
@@ -47,6 +52,8 @@ func (f *File) syntaxError() error {
 	offset := max(int(syntax.Offset)-1, 0)
 	hint := ""
 	switch culprit := f.Text[offset]; {
+	case strings.HasSuffix(err.Error(), "exceeded max depth"):
+		return f.Errorf(f.LineAt(offset), "%w", errTooDeep)
 	case culprit == '/' || culprit == '#':
 		hint = " (JSON has no comments)"
 	case culprit == '\'' || culprit >= 0x80:
@@ -83,8 +90,7 @@ func (v Value) Errorf(format string, args ...any) error {
 // path is found by descending from the root, so that values need not carry one.
 func (v Value) path() string {
 	var path strings.Builder
-	clean := &document{File: v.doc.File}
-	for at := (Value{doc: clean, offset: clean.skipSeparators(0)}); at.offset < v.offset; {
+	for at := v.doc.root(); at.offset < v.offset; {
 		step, index := "", 0
 		parent := at
 		for key, child := range parent.children() {
@@ -104,78 +110,24 @@ func (v Value) path() string {
 // children yields the members of an object, or the items of a list with empty keys.
 func (v Value) children() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		doc, keyed := v.doc, v.Kind() == KindObject
-		for at := doc.skipSeparators(v.offset + 1); doc.err == nil && doc.Text[at] != ']' && doc.Text[at] != '}'; {
-			key := ""
-			if keyed {
-				key = Value{doc: doc, offset: at}.Text()
-				at = doc.skipSeparators(doc.end(at))
+		if v.depth >= MaxDepth {
+			v.Check(errTooDeep)
+		}
+		decoder := json.NewDecoder(bytes.NewReader(v.Raw()))
+		_, err := decoder.Token()
+		v.Check(err)
+		for raw := new(json.RawMessage); v.doc.err == nil && decoder.More(); {
+			var key string
+			if v.Kind() == KindObject {
+				token, err := decoder.Token()
+				v.Check(err)
+				key, _ = token.(string)
 			}
-			if !yield(key, Value{doc: doc, offset: at}) {
+			v.Check(decoder.Decode(raw))
+			end := v.offset + int(decoder.InputOffset())
+			if !yield(key, Value{doc: v.doc, offset: end - len(*raw), end: end, depth: v.depth + 1}) {
 				return
 			}
-			at = doc.skipSeparators(doc.end(at))
 		}
 	}
-}
-
-func (d *document) skipSeparators(at int) int {
-	for isSeparator(d.Text[at]) {
-		at++
-	}
-	return at
-}
-
-func isSeparator(b byte) bool { return b <= ' ' || b == ',' || b == ':' }
-
-// end returns the offset just past the value that starts at an offset.
-func (d *document) end(at int) int {
-	text := d.Text
-	switch text[at] {
-	case '"':
-		return closingQuote(text, at) + 1
-	case '[', '{':
-		for depth := 0; ; at++ {
-			switch text[at] {
-			case '"':
-				at = closingQuote(text, at)
-			case '[', '{':
-				depth++
-			case ']', '}':
-				if depth--; depth == 0 {
-					return at + 1
-				}
-			}
-		}
-	}
-	for at < len(text) && !isSeparator(text[at]) && text[at] != ']' && text[at] != '}' {
-		at++
-	}
-	return at
-}
-
-func closingQuote(text []byte, at int) int {
-	for at++; at < len(text) && text[at] != '"'; at++ {
-		if text[at] == '\\' {
-			at++
-		}
-	}
-	return at
-}
-
-// tooDeep returns the offset at which nesting passes the limit, or -1.
-func tooDeep(text []byte) int {
-	for at, depth := 0, 0; at < len(text); at++ {
-		switch text[at] {
-		case '"':
-			at = closingQuote(text, at)
-		case '[', '{':
-			if depth++; depth > MaxDepth {
-				return at
-			}
-		case ']', '}':
-			depth--
-		}
-	}
-	return -1
 }

@@ -46,7 +46,7 @@ func (v Value) Kind() Kind {
 func (v Value) Exists() bool { return v.Kind() != KindNothing }
 
 // Raw returns the value as it is written.
-func (v Value) Raw() []byte { return v.doc.Text[v.offset:v.doc.end(v.offset)] }
+func (v Value) Raw() []byte { return v.doc.Text[v.offset:v.end] }
 
 // Expect reports whether the value is of a kind, and records a mistake if it is not.
 func (v Value) Expect(kind Kind) bool {
@@ -91,7 +91,7 @@ func (v Value) Get(key string) Value {
 			return member
 		}
 	}
-	return Value{doc: v.doc, offset: v.offset, missing: key}
+	return Value{doc: v.doc, offset: v.offset, end: v.end, missing: key}
 }
 
 // Only records a mistake unless the value is an object whose keys are among those given,
@@ -114,14 +114,9 @@ func (v Value) Only(keys ...string) {
 
 // Text returns a string's contents.
 func (v Value) Text() (text string) {
-	if !v.Expect(KindString) {
-		return ""
+	if v.Expect(KindString) {
+		v.Check(json.Unmarshal(v.Raw(), &text))
 	}
-	raw := v.Raw()
-	if bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw[1 : len(raw)-1])
-	}
-	v.Check(json.Unmarshal(raw, &text))
 	return text
 }
 
