@@ -74,11 +74,6 @@ func TestSavingMakesNoDifference(t *testing.T) {
 	}
 }
 
-func TestWindowsCodePage(t *testing.T) {
-	loaded := load(t, "{\"floors\": [], \"objects\": [{\"name\": \"caf\xe9 \x80\", \"point\": [0,0]}]}", level.Options{})
-	assert.Equal(t, "café €", loaded.Objects[0].Name)
-}
-
 func TestJSONSpellings(t *testing.T) {
 	loaded := load(t, `{"comment": "a room", "obstacles": null, "floors": [[[0,-0.0],[1e2,0],[100.0,3.5E-1],[0,0]]]}`, level.Options{})
 	want := navmesh.Polygon{fixmath.V(0, 0), fixmath.V(100, 0), {X: fixmath.Int(100), Y: fixmath.Ratio(35, 100)}}
@@ -105,6 +100,9 @@ func TestMistakes(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{" \n", "level: the file is empty"},
 		{"\x89PNG\r\n\x1a\n\x00\x00", "level: the file is not text"},
+		{"{\x00}\x00", "UTF-16 with a byte-order mark"},
+		{declared("klingon") + tmx(""), `level:1: unknown encoding "klingon"`},
+		{tmj(`"properties": ` + strings.Repeat("[", 64) + strings.Repeat("]", 64)), "nested beyond the limit of 64"},
 		{"hello", "level: not a level"},
 		{"// a room\n{}", "JSON has no comments"},
 		{"[]", "level:1: want an object, found []"},

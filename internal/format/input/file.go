@@ -13,6 +13,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // Limits that all formats share.
@@ -38,8 +40,9 @@ func (Disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSla
 
 // File is the text of a file as UTF-8, with every line ended by "\n".
 type File struct {
-	Name string
-	Text []byte
+	Name  string
+	Text  []byte
+	saved []byte
 }
 
 // Read loads and decodes a text file.
@@ -51,13 +54,11 @@ func Read(fsys fs.FS, name string) (*File, error) {
 	if errors.Is(err, fs.ErrInvalid) && !fs.ValidPath(name) {
 		err = fmt.Errorf("the path leads out of the file system that the level is read from: %w", err)
 	}
-	if err == nil {
-		data, err = decode(data)
-	}
 	if err != nil {
 		return nil, &Error{File: name, Err: err}
 	}
-	return &File{Name: name, Text: data}, nil
+	file := &File{Name: name, saved: data}
+	return file, file.Decode(unicode.UTF8)
 }
 
 // Beside resolves a path written inside the file called name.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/htmlindex"
+
 	"github.com/fixnav/fixnav/internal/format/input"
 )
 
@@ -77,7 +79,25 @@ func parse(file *input.File, tag string) (*element, error) {
 	return root, err
 }
 
+// decodeAsDeclared decodes a file anew if its XML declaration names a charset other than UTF-8.
+func decodeAsDeclared(file *input.File) (err error) {
+	decoder := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(file.Text)))
+	decoder.CharsetReader = func(name string, text io.Reader) (io.Reader, error) {
+		if charset, unknown := htmlindex.Get(name); unknown != nil {
+			err = file.Errorf(1, "unknown encoding %s: save the file as UTF-8", input.Quote(name))
+		} else if !strings.HasPrefix(strings.ToLower(name), "utf-16") { // which only a byte-order mark can declare
+			err = file.Decode(charset)
+		}
+		return text, nil
+	}
+	_, _ = decoder.Token() // a mistake in it is met again by the parser
+	return err
+}
+
 func parseXML(file *input.File) (*element, error) {
+	if err := decodeAsDeclared(file); err != nil {
+		return nil, err
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(file.Text))
 	// The text is UTF-8 by now, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }

@@ -2,9 +2,9 @@
 package inputtest
 
 import (
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // Savings are the ways in which editors and systems save the same text.
@@ -15,15 +15,11 @@ var Savings = map[string]func(string) string{
 	"blank lines":      func(s string) string { return "\n \n" + strings.ReplaceAll(s, "\n", "\n\n") },
 	"trailing spaces":  func(s string) string { return strings.ReplaceAll(s, "\n", " \t\n") },
 	"no last line end": strings.TrimSpace,
-	"UTF-16LE":         func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+s) },
-	"UTF-16BE":         func(s string) string { return inUTF16(binary.BigEndian, "\ufeff"+s) },
-	"UTF-16 unmarked":  func(s string) string { return inUTF16(binary.LittleEndian, strings.Replace(s, "UTF-8", "UTF-16", 1)) },
+	"UTF-16LE":         func(s string) string { return inUTF16(unicode.LittleEndian, s) },
+	"UTF-16BE":         func(s string) string { return inUTF16(unicode.BigEndian, s) },
 }
 
-func inUTF16(order binary.AppendByteOrder, text string) string {
-	var data []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		data = order.AppendUint16(data, unit)
-	}
-	return string(data)
+func inUTF16(order unicode.Endianness, text string) string {
+	saved, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text) // UTF-16 has every character
+	return saved
 }
