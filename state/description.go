@@ -11,8 +11,8 @@ import (
 type Description struct {
 	layout
 	encodedLayout []byte
-	bindings      []binding           // one for each field
-	upgrades      []func(from uint32) // one for each group
+	bindings      []binding // one for each field
+	histories     []history // one for each group
 	checks        []func() error
 	onRestore     []func()
 

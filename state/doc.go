@@ -24,5 +24,5 @@
 //
 // A snapshot is the same bytes on every platform, and carries its own field names. So [Dump]
 // and [Diff] work on the bytes alone, and a later version of a program can restore it:
-// see [Group.Version].
+// see [Group.Version], and [Group.Migrate], which loses no field by accident.
 package state

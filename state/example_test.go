@@ -125,3 +125,31 @@ func ExampleDescription_MaxSize() {
 	fmt.Println(size/1000, "kB")
 	// Output: 86 kB
 }
+
+func ExampleGroup_Migrate() {
+	gold, rain := int32(70), true
+	first, _ := state.Describe(func(g *state.Group) {
+		state.Value(g, "gold", &gold)
+		state.Value(g, "rain", &rain)
+	})
+
+	for _, dropped := range [][]string{nil, {"rain"}} {
+		var cents int64
+		second, _ := state.Describe(func(g *state.Group) {
+			state.Value(g, "cents", &cents)
+			g.Migrate(2, func(uint32) state.Migration {
+				var gold int32
+				return state.Migration{
+					Read:    func(old *state.Group) { state.Value(old, "gold", &gold) },
+					Drop:    dropped,
+					Upgrade: func() error { cents = 100 * int64(gold); return nil },
+				}
+			})
+		})
+		err := second.Restore(first.AppendSnapshot(nil))
+		fmt.Println(cents, err)
+	}
+	// Output:
+	// 0 state: snapshot does not match: the migration from version 1 neither reads nor drops "rain"
+	// 7000 <nil>
+}

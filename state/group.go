@@ -34,9 +34,11 @@ type builder struct {
 
 // Describe runs describe once, and returns the description that it gave. The error lists
 // every bad name and every type that cannot be state.
-func Describe(describe func(*Group)) (*Description, error) {
+func Describe(describe func(*Group)) (*Description, error) { return describeAt("", describe) }
+
+func describeAt(path string, describe func(*Group)) (*Description, error) {
 	b := new(builder)
-	b.describe("", describe)
+	b.describe(path, describe)
 	if err := errors.Join(b.faults...); err != nil {
 		return nil, err
 	}
@@ -93,12 +95,29 @@ func (g *Group) Require(name string, value uint64) { bindOne(g, formRequired, na
 // unless it is nil, is called with that version (0 if the snapshot has no such group), and may
 // change the described state and nothing else. A field cannot change its type, and a snapshot
 // that has none of the described fields is taken for another game's.
+//
+// So a field that is renamed restores as zero. [Group.Migrate] makes that an error.
 func (g *Group) Version(version uint32, upgrade func(from uint32)) {
+	g.setVersion(version, history{upgrade: upgrade})
+}
+
+// Migrate sets the version of the group in place of [Group.Version], and loses nothing by accident.
+// Each restore of a lower version calls migrate with that version (0 if the snapshot has no
+// such group), which must change nothing. Whatever its [Migration] neither reads nor drops is matched
+// by name, and if any of that has no place in the group, the snapshot is refused with [ErrMismatch].
+func (g *Group) Migrate(version uint32, migrate func(from uint32) Migration) {
+	if migrate == nil {
+		g.builder.fail(g.path(), errNil)
+	}
+	g.setVersion(version, history{migrate: migrate})
+}
+
+func (g *Group) setVersion(version uint32, h history) {
 	if version == 0 {
 		g.builder.fail(g.path(), errors.New("versions start at 1"))
 	}
 	g.builder.groups[g.index].version = version
-	g.builder.upgrades[g.index] = upgrade
+	g.builder.histories[g.index] = h
 }
 
 // Check adds a test that a restored state must pass, such as that its indices are in range.
@@ -130,7 +149,7 @@ func (b *builder) describe(path string, describe func(*Group)) {
 		b.fail(path, errNil)
 		return
 	}
-	b.groups, b.upgrades = append(b.groups, group{path, 1}), append(b.upgrades, nil)
+	b.groups, b.histories = append(b.groups, group{path, 1}), append(b.histories, history{})
 	describe(&Group{b, len(b.groups) - 1})
 }
 

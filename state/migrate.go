@@ -1,149 +1,172 @@
 package state
 
 import (
-	"cmp"
+	"errors"
 	"slices"
 	"strings"
 )
 
-// migration rewrites a snapshot of another layout as sections of a description's own.
-type migration struct {
-	*Description
-	old      *contents
-	versions []uint32 // the snapshot's, for each described group; 0 if it has none
+// Migration says what becomes of the fields of an older version of a group: see [Group.Migrate].
+// What it reads or drops is not matched by name, so a described field of the same name starts as if
+// the snapshot lacked it, and may have another type or meaning. The zero value matches everything by name.
+type Migration struct {
+	// Read describes stored fields as the older version did, with [Value], [Slice], [Column] and the like, and
+	// has them loaded into its variables. A struct need list only the members that it wants, and all that
+	// it lists must be stored. To rename a field, give its old name and the variable that holds it now.
+	Read func(old *Group)
+	// Drop lists the stored tables, fields and members whose unread parts are let go. Paths are as in a
+	// dump, but start within the group and have no indices: "weather", "units.route", "units.stats.luck".
+	Drop []string
+	// Upgrade runs once everything is loaded, and may change the described state and nothing else.
+	// The columns of a table, old and new, are equally long, but no [Group.Check] has seen their values yet.
+	// An error puts the former state back, and is returned wrapped in [ErrInvalid].
+	Upgrade func() error
 }
 
-func (d *Description) migrate(old *contents) (sections []section, versions []uint32, err error) {
-	m := migration{d, old, make([]uint32, len(d.groups))}
-	if err := m.matchGroups(); err != nil {
-		return nil, nil, err
-	}
-	for _, f := range old.fields {
-		if indexOf(d.fields, &f) < 0 && !m.mayDiffer(f.path) {
-			return nil, nil, refuse(ErrMismatch, "it has the unknown field %q", f.name())
-		}
-	}
-	if len(d.fields) > 0 && !slices.ContainsFunc(d.fields, func(f field) bool { return indexOf(old.fields, &f) >= 0 }) {
-		return nil, nil, refuse(ErrMismatch, "it has none of the described fields, such as %q", d.fields[0].name())
-	}
-	sections = make([]section, len(d.fields))
-	for i := range sections {
-		if sections[i], err = m.section(i); err != nil {
-			return nil, nil, err
-		}
-	}
-	return sections, m.versions, nil
+// history is how a group takes in its older versions. At most one of the two is set.
+type history struct {
+	upgrade func(from uint32)
+	migrate func(from uint32) Migration
 }
 
-func (m *migration) matchGroups() error {
-	for i, g := range m.groups {
-		at := slices.IndexFunc(m.old.groups, func(old group) bool { return old.path == g.path })
-		if at < 0 {
-			if !m.mayDiffer(g.path) {
-				return refuse(ErrMismatch, "it lacks the group %q", g.path)
+// planUpgrades lists the work for each group that is older in the snapshot.
+// Children come after their parents, and are upgraded before them.
+func (m *matcher) planUpgrades() error {
+	for i, from := range slices.Backward(m.versions) {
+		switch h := m.histories[i]; {
+		case from == m.groups[i].version:
+		case h.upgrade != nil:
+			m.upgrades = append(m.upgrades, func() error { h.upgrade(from); return nil })
+		case h.migrate != nil:
+			if err := m.planMigration(m.groups[i].path, h.migrate(from)); err != nil {
+				return err
 			}
-			continue
-		}
-		if m.versions[i] = m.old.groups[at].version; m.versions[i] > g.version {
-			return refuse(ErrNewer, "it has version %d of %s, and the latest known is %d",
-				m.versions[i], cmp.Or(g.path, "the state"), g.version)
 		}
 	}
 	return nil
 }
 
-// mayDiffer reports whether the innermost group round path that both sides have is older in the snapshot.
-func (m *migration) mayDiffer(path string) bool {
-	older := false
-	for i, g := range m.groups {
-		if m.versions[i] > 0 && (g.path == "" || strings.HasPrefix(path, g.path+".")) {
-			older = m.versions[i] < g.version
+func (m *matcher) planMigration(path string, migration Migration) error {
+	if migration.Read != nil {
+		if err := m.planRead(path, migration.Read); err != nil {
+			return err
 		}
 	}
-	return older
-}
-
-// section returns the contents of a described field.
-func (m *migration) section(index int) (section, error) {
-	f := &m.fields[index]
-	at := indexOf(m.old.fields, f)
-	if at < 0 {
-		if !m.mayDiffer(f.path) {
-			return section{}, refuse(ErrMismatch, "it lacks the field %q", f.name())
+	for _, name := range migration.Drop {
+		dropped := join(path, name)
+		if !m.old.holds(dropped) {
+			return refuse(ErrMismatch, "it lacks %q, which the migration drops", dropped)
 		}
-		return m.gained(index), nil
+		m.dropped = append(m.dropped, dropped)
 	}
-	oldField, old := &m.old.fields[at], m.old.sections[at]
-	if oldField.form != f.form || !convertible(&f.shape, &oldField.shape, m.mayDiffer(f.path)) {
-		return section{}, refuse(ErrMismatch, "its field %q has another type", f.name())
+	if migration.Upgrade != nil {
+		m.upgrades = append(m.upgrades, migration.Upgrade)
 	}
-	converted := f.zeros(old.counts)
-	copy(converted.payload, old.payload[:old.start])
-	for item := range old.items {
-		convert(converted.values()[item*f.shape.size:], &f.shape, old.values()[item*oldField.shape.size:], &oldField.shape)
-	}
-	return converted, nil
+	return nil
 }
 
-// gained returns the contents of a field that the snapshot lacks.
-func (m *migration) gained(index int) section {
-	f, b := &m.fields[index], m.bindings[index]
-	if f.form == formRequired {
-		return section{counts: b.count(), payload: b.appendPayload(nil, b.count(), b.packing)}
+func (m *matcher) planRead(path string, read func(*Group)) error {
+	reader, err := describeAt(path, read)
+	if err == nil && len(reader.checks)+len(reader.onRestore) > 0 {
+		err = errors.New("a migration's Read takes no Check or OnRestore")
 	}
-	if !f.hasRows() {
-		return f.zeros(counts{1, 1})
+	if err != nil {
+		return refuse(ErrMismatch, "the migration cannot read it: %w", err)
 	}
-	var count counts
-	if sibling := m.old.firstAt(f.path); sibling >= 0 && m.old.fields[sibling].hasRows() {
-		count.rows = m.old.sections[sibling].rows
+	sections := make([]section, len(reader.fields))
+	for i, f := range reader.fields {
+		if sections[i], err = m.old.readField(&f); err != nil {
+			return err
+		}
+		m.read = f.shape.appendPaths(m.read, f.name())
 	}
-	if f.form == formColumn {
-		count.items = count.rows
-	}
-	return f.zeros(count)
+	m.upgrades = append(m.upgrades, func() error { reader.load(sections); return nil })
+	return reader.validate(sections)
 }
 
-func (f *field) zeros(count counts) section {
-	payload := make([]byte, f.payloadSize(uint64(count.rows), uint64(count.items)))
-	return section{count, payload, len(payload) - count.items*f.shape.size}
+// readField returns the contents of a field that a migration reads.
+func (c *contents) readField(f *field) (section, error) {
+	at, lacking := indexOf(c.fields, f), f.name()
+	if at >= 0 {
+		lacking = f.shape.surplus(f.name(), &c.fields[at].shape, true)
+	}
+	if lacking != "" {
+		return section{}, refuse(ErrMismatch, "it has no %q like the one that the migration reads", lacking)
+	}
+	for i, s := range c.sections {
+		if rows := c.sections[at].rows; c.fields[i].path == f.path && s.rows != rows {
+			return section{}, refuse(ErrInvalid, "%s has %d rows, but %s has %d", f.name(), rows, c.fields[i].name(), s.rows)
+		}
+	}
+	return c.converted(at, f, true)
 }
 
-func indexOf(fields []field, like *field) int {
-	return slices.IndexFunc(fields, func(f field) bool { return f.path == like.path && f.column == like.column })
+// holds reports whether any scalar is stored at or under a path.
+func (l *layout) holds(path string) bool {
+	return slices.ContainsFunc(l.fields, func(f field) bool {
+		return slices.ContainsFunc(f.shape.appendPaths(nil, f.name()), func(scalar string) bool { return isUnder(scalar, path) })
+	})
 }
 
-// convertible reports whether the parts that two shapes share are of the same kinds and,
-// unless they may differ, whether they share all their parts.
-func convertible(to, from *shape, mayDiffer bool) bool {
-	if to.kind.stored() != from.kind.stored() || !mayDiffer && to.size != from.size {
+// removeTaken leaves of the snapshot what is to be matched by name.
+func (m *matcher) removeTaken() {
+	taken := slices.Concat(m.read, m.dropped)
+	left := contents{layout: layout{groups: m.old.groups}}
+	for i, f := range m.old.fields {
+		if f.shape.hide(f.name(), taken) {
+			left.fields, left.sections = append(left.fields, f), append(left.sections, m.old.sections[i])
+		}
+	}
+	m.old = &left
+}
+
+func isUnder(path, parent string) bool { return strings.HasPrefix(path+".", parent+".") }
+
+// appendPaths appends the path of each scalar in a value, without indices.
+func (s *shape) appendPaths(dst []string, path string) []string {
+	if len(s.members) == 0 {
+		return append(dst, path)
+	}
+	for i := range s.members {
+		dst = s.members[i].appendPaths(dst, join(path, s.members[i].name))
+	}
+	return dst
+}
+
+// hide takes the names from the members at or under some paths, which keep their room but match
+// nothing. It reports whether any part of the value is left.
+func (s *shape) hide(path string, taken []string) (left bool) {
+	if slices.ContainsFunc(taken, func(parent string) bool { return isUnder(path, parent) }) {
 		return false
 	}
-	for i := range to.members {
-		part, _, found := from.find(to.members[i].name)
-		if found && !convertible(&to.members[i].shape, part, mayDiffer) || !found && !mayDiffer {
-			return false
+	for i := range s.members {
+		if part := &s.members[i]; part.hide(join(path, part.name), taken) {
+			left = true
+		} else {
+			part.name = ""
 		}
 	}
-	return true
+	return left || len(s.members) == 0
 }
 
-// convert copies the parts that one value shares with another.
-func convert(dst []byte, to *shape, src []byte, from *shape) {
-	switch to.kind {
-	case kindArray:
-		toElement, fromElement := &to.members[0].shape, &from.members[0].shape
-		for i := range min(to.length, from.length) {
-			convert(dst[i*toElement.size:], toElement, src[i*fromElement.size:], fromElement)
-		}
-	case kindStruct:
-		for i := range to.members {
-			if part, start, found := from.find(to.members[i].name); found {
-				convert(dst, &to.members[i].shape, src[start:], part)
-			}
-			dst = dst[to.members[i].size:]
-		}
-	default:
-		copy(dst[:to.size], src)
+// surplus returns the path of the first part of s that other lacks, or "". An array counts if
+// it is longer than the other's or, where lengths must be exact, shorter.
+func (s *shape) surplus(path string, other *shape, exact bool) string {
+	if s.length > other.length || exact && s.length < other.length {
+		return path
 	}
+	for i := range s.members {
+		part := &s.members[i]
+		if s.kind == kindStruct && part.name == "" {
+			continue
+		}
+		lacking := join(path, part.name)
+		if twin, _, found := other.find(part.name); found {
+			lacking = part.surplus(lacking, twin, exact)
+		}
+		if lacking != "" {
+			return lacking
+		}
+	}
+	return ""
 }

@@ -2,7 +2,6 @@ package state_test
 
 import (
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,146 +10,158 @@ import (
 	"github.com/fixnav/fixnav/state"
 )
 
-func newFirstEdition(tb testing.TB) *state.Description {
-	tb.Helper()
+func TestAMigrationRenamesSplitsAndDrops(t *testing.T) {
 	type stats struct {
-		Luck   uint8
-		Health int16
-		Slots  [2]uint8
+		Health int64 // of another type
+		Slots  [3]uint8
+		Dead   bool
 	}
-	type stop struct{ X int8 }
-	gold, retired, units := int32(70), uint8(1), []stats{{1, -2, [2]uint8{3, 4}}, {5, 6, [2]uint8{7, 8}}}
-	var route state.Pool[stop]
-	route.Resize(2)
-	route.Append(1, stop{9}, stop{10})
-	return describe(tb, func(g *state.Group) {
-		state.Value(g, "gold", &gold)
-		g.Nest("weather", func(g *state.Group) { state.Value(g, "rain", &retired) })
+	var (
+		coins int32
+		units []stats
+		stops []uint8
+		route state.Pool[uint64]
+	)
+	later := describe(t, func(g *state.Group) {
+		g.Migrate(2, func(uint32) state.Migration {
+			return state.Migration{Read: func(old *state.Group) { state.Value(old, "gold", &coins) }, Drop: []string{"weather"}}
+		})
+		state.Value(g, "coins", &coins)
 		g.Nest("army", func(g *state.Group) {
 			table := g.Table("units")
 			state.Column(table, "stats", &units)
+			state.Column(table, "stops", &stops)
 			state.PoolColumn(table, "route", &route)
+			g.Migrate(2, func(from uint32) state.Migration {
+				assert.Equal(t, uint32(1), from)
+				var oldStats []struct{ Health int16 }
+				var oldRoute state.Pool[struct{ X int8 }]
+				return state.Migration{
+					Read: func(old *state.Group) {
+						table := old.Table("units")
+						state.Column(table, "stats", &oldStats)
+						state.PoolColumn(table, "route", &oldRoute)
+					},
+					Drop: []string{"units.stats.luck"},
+					Upgrade: func() error {
+						for row, old := range oldStats {
+							units[row].Health, units[row].Dead = int64(max(old.Health, 0)), old.Health < 0
+							stops[row] = uint8(len(oldRoute.At(row)))
+						}
+						return nil
+					},
+				}
+			})
 		})
 	})
-}
-
-type laterStats struct {
-	Slots  [3]uint8
-	Armour int64
-	Health int16
-}
-
-type laterStop struct{ Wait, X int8 }
-
-type secondEdition struct {
-	gold, wood int32
-	stats      []laterStats
-	morale     []uint8
-	route      state.Pool[laterStop]
-	cargo      state.Pool[uint8]
-	trades     []uint8
-	upgrades   []string
-	*state.Description
-}
-
-func newSecondEdition(tb testing.TB) *secondEdition {
-	tb.Helper()
-	e := &secondEdition{wood: 5, trades: []uint8{1}}
-	note := func(name string) func(uint32) {
-		return func(from uint32) { e.upgrades = append(e.upgrades, fmt.Sprint(name, " from ", from)) }
+	for _, snapshot := range []func([]byte) []byte{newFirstEdition(t).AppendSnapshot, later.AppendSnapshot} {
+		require.NoError(t, later.Restore(snapshot(nil)))
+		assert.Equal(t, int32(70), coins)
+		assert.Equal(t, []stats{{0, [3]uint8{3, 4, 0}, true}, {6, [3]uint8{7, 8, 0}, false}}, units)
+		assert.Equal(t, []uint8{0, 2}, stops)
+		assert.Equal(t, [][]uint64{{}, {}}, lists(&route))
 	}
-	e.Description = describe(tb, func(g *state.Group) {
-		g.Version(2, note("game"))
-		g.Require("rules", 4)
-		g.Nest("army", func(g *state.Group) {
-			g.Version(3, note("army"))
-			table := g.Table("units")
-			state.Column(table, "morale", &e.morale)
-			state.PoolColumn(table, "cargo", &e.cargo)
-			state.PoolColumn(table, "route", &e.route)
-			state.Column(table, "stats", &e.stats)
-		})
-		g.Nest("market", func(g *state.Group) {
-			g.Version(1, note("market"))
-			state.Slice(g, "trades", &e.trades)
-		})
-		state.Value(g, "wood", &e.wood)
-		state.Value(g, "gold", &e.gold)
+}
+
+func migrating[T any](name string, migration state.Migration) func(*state.Group) {
+	return named(func(g *state.Group) {
+		g.Migrate(2, func(uint32) state.Migration { return migration })
+		state.Value(g, name, new(T))
 	})
-	return e
 }
 
-func TestAnOlderSnapshotIsMatchedByName(t *testing.T) {
-	first, second := newFirstEdition(t), newSecondEdition(t)
-	require.NoError(t, second.Restore(first.AppendSnapshot(nil)))
-	assert.Equal(t, []int32{70, 0}, []int32{second.gold, second.wood})
-	assert.Equal(t, []laterStats{{[3]uint8{3, 4, 0}, 0, -2}, {[3]uint8{7, 8, 0}, 0, 6}}, second.stats)
-	assert.Equal(t, []uint8{0, 0}, second.morale)
-	assert.Equal(t, [][]laterStop{{}, {{0, 9}, {0, 10}}}, lists(&second.route))
-	assert.Equal(t, [][]uint8{{}, {}}, lists(&second.cargo))
-	assert.Empty(t, second.trades)
-
-	require.NoError(t, second.Restore(second.AppendSnapshot(nil)))
-	assert.Equal(t, []string{"market from 0", "army from 1", "game from 1"}, second.upgrades)
-	assert.ErrorIs(t, first.Restore(second.AppendSnapshot(nil)), state.ErrNewer)
+func reading[T any](name string, dropped ...string) state.Migration {
+	return state.Migration{Read: func(old *state.Group) { state.Value(old, name, new(T)) }, Drop: dropped}
 }
 
-func TestARefusedUpgradeIsUndone(t *testing.T) {
-	gold := int32(1)
+func dropping(paths ...string) state.Migration { return state.Migration{Drop: paths} }
+
+func TestAMigrationAccountsForEveryStoredField(t *testing.T) {
+	type (
+		a      struct{ A uint8 }
+		ab     struct{ A, B uint8 }
+		stored struct {
+			A    uint8
+			List [2]ab
+		}
+		short struct{ List [1]ab }
+		thin  struct{ List [2]a }
+	)
+	snapshot := describe(t, named(one[stored](1, "x"))).AppendSnapshot(nil)
+	for name, c := range map[string]struct {
+		loader func(*state.Group)
+		want   string
+	}{
+		"unchanged":               {migrating[stored]("x", dropping()), ""},
+		"renamed":                 {migrating[stored]("y", dropping()), `from version 1 neither reads nor drops "x"`},
+		"renamed, and read":       {migrating[stored]("y", reading[stored]("x")), ""},
+		"renamed, and half read":  {migrating[stored]("y", reading[a]("x")), `neither reads nor drops "x"`},
+		"the rest dropped":        {migrating[stored]("y", reading[a]("x", "x")), ""},
+		"member lost":             {migrating[a]("x", dropping()), `neither reads nor drops "x.list"`},
+		"member dropped":          {migrating[a]("x", dropping("x.list")), ""},
+		"inner member lost":       {migrating[thin]("x", dropping("x.a")), `neither reads nor drops "x.list.b"`},
+		"inner member dropped":    {migrating[thin]("x", dropping("x.a", "x.list.b")), ""},
+		"array shrunk":            {migrating[short]("x", dropping("x.a")), `neither reads nor drops "x.list"`},
+		"array read in part":      {migrating[a]("x", reading[short]("x")), `no "x.list" like`},
+		"type changed, and read":  {migrating[bool]("x", reading[stored]("x")), ""},
+		"read as another type":    {migrating[a]("x", reading[struct{ A int8 }]("x")), `"x" has another type`},
+		"reads an unknown field":  {migrating[stored]("x", reading[a]("y")), `no "y" like`},
+		"reads an unknown member": {migrating[stored]("x", reading[ab]("x")), `no "x.b" like`},
+		"reads what is no state":  {migrating[stored]("x", reading[string]("x")), "string is not a bool"},
+		"drops half a name":       {migrating[stored]("x", dropping("x.li")), `lacks "x.li"`},
+		"drops a requirement": {func(g *state.Group) {
+			g.Migrate(2, func(uint32) state.Migration { return dropping("game") })
+			g.Require("game", 8)
+			state.Value(g, "x", new(stored))
+		}, ""},
+	} {
+		if err := describe(t, c.loader).Restore(snapshot); c.want == "" {
+			assert.NoError(t, err, name)
+		} else {
+			assert.ErrorIs(t, err, state.ErrMismatch, name)
+			assert.ErrorContains(t, err, c.want, name)
+		}
+	}
+}
+
+func TestOnlyTheGroupThatMigratesIsStrict(t *testing.T) {
+	snapshot := describe(t, named(within(1, one[uint8](1, "x")))).AppendSnapshot(nil)
+	strictInside := named(within(2, migrating[uint8]("y", dropping())))
+	assert.ErrorContains(t, describe(t, strictInside).Restore(snapshot), `neither reads nor drops "inner.x"`)
+	assert.NoError(t, describe(t, func(g *state.Group) {
+		migrating[uint8]("z", dropping())(g)
+		g.Nest("inner", one[uint8](2, "y"))
+	}).Restore(snapshot))
+}
+
+func TestAFailedMigrationIsUndone(t *testing.T) {
+	coins := int32(1)
 	later := describe(t, func(g *state.Group) {
-		state.Value(g, "gold", &gold)
-		g.Version(2, func(uint32) { gold *= 100 })
-		g.Check(func() error { return errors.New("too rich") })
+		state.Value(g, "coins", &coins)
+		g.Migrate(2, func(uint32) state.Migration {
+			return state.Migration{
+				Read:    func(old *state.Group) { state.Value(old, "gold", &coins) },
+				Drop:    []string{"weather", "army"},
+				Upgrade: func() error { return errors.New("too rich") },
+			}
+		})
 	})
 	assert.ErrorIs(t, later.Restore(newFirstEdition(t).AppendSnapshot(nil)), state.ErrInvalid)
-	assert.Equal(t, int32(1), gold)
+	assert.Equal(t, int32(1), coins)
 }
 
-func one[T any](version uint32, name string) func(*state.Group) {
-	return func(g *state.Group) {
-		g.Version(version, nil)
-		state.Value(g, name, new(T))
-	}
-}
-
-func within(version uint32, inner func(*state.Group)) func(*state.Group) {
-	return func(g *state.Group) {
-		g.Version(version, nil)
-		g.Nest("inner", inner)
-	}
-}
-
-// named adds a field that every version has.
-func named(rest func(*state.Group)) func(*state.Group) {
-	return func(g *state.Group) {
-		g.Require("game", 7)
-		rest(g)
-	}
-}
-
-func TestChangesNeedAVersion(t *testing.T) {
-	type ab struct{ A, B uint8 }
-	for name, c := range map[string]struct {
-		saver, loader func(*state.Group)
-		want          error
-	}{
-		"renamed":                 {one[ab](1, "x"), one[ab](1, "y"), state.ErrMismatch},
-		"field gained":            {func(*state.Group) {}, one[ab](1, "x"), state.ErrMismatch},
-		"renamed, with a version": {named(one[ab](1, "x")), named(one[ab](2, "y")), nil},
-		"another game, and older": {one[ab](1, "x"), named(one[ab](2, "y")), state.ErrMismatch},
-		"member gained":           {one[struct{ A uint8 }](1, "x"), one[ab](1, "x"), state.ErrMismatch},
-		"member lost":             {one[ab](1, "x"), one[struct{ A uint8 }](1, "x"), state.ErrMismatch},
-		"member replaced":         {one[ab](1, "x"), one[struct{ A, C uint8 }](1, "x"), state.ErrMismatch},
-		"members reordered":       {one[ab](1, "x"), one[struct{ B, A uint8 }](1, "x"), nil},
-		"array grown":             {one[[2]uint8](1, "x"), one[[3]uint8](1, "x"), state.ErrMismatch},
-		"type changed":            {one[ab](1, "x"), one[struct{ A, B int8 }](2, "x"), state.ErrMismatch},
-		"only the outer version":  {within(1, one[ab](1, "x")), within(2, one[ab](1, "y")), state.ErrMismatch},
-		"only the inner version":  {named(within(1, one[ab](1, "x"))), named(within(1, one[ab](2, "y"))), nil},
-		"the inner is newer":      {within(1, one[ab](2, "x")), within(2, one[ab](1, "x")), state.ErrNewer},
-		"slice became a value": {
-			func(g *state.Group) { state.Slice(g, "x", new([]ab)) }, one[ab](2, "x"), state.ErrMismatch,
-		},
-	} {
-		assert.ErrorIs(t, describe(t, c.loader).Restore(describe(t, c.saver).AppendSnapshot(nil)), c.want, name)
-	}
+func TestAMigrationSeesOnlyColumnsOfOneLength(t *testing.T) {
+	column := func(g *state.Group) { state.Column(g.Table("units"), "kept", new([]uint8)) }
+	ragged := describe(t, func(g *state.Group) {
+		table := g.Table("units")
+		state.Column(table, "kept", &[]uint8{1})
+		state.Column(table, "read", &[]uint8{1, 2})
+	})
+	later := describe(t, func(g *state.Group) {
+		column(g)
+		g.Migrate(2, func(uint32) state.Migration {
+			return state.Migration{Read: func(old *state.Group) { state.Column(old.Table("units"), "read", new([]uint8)) }}
+		})
+	})
+	assert.ErrorIs(t, later.Restore(ragged.AppendSnapshot(nil)), state.ErrInvalid)
 }

@@ -3,7 +3,6 @@ package state
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 )
 
 // Restore sets the state to that of a snapshot, reusing the memory of the slices that it has.
@@ -11,14 +10,14 @@ import (
 // [ErrNewer], [ErrMismatch] or [ErrInvalid], and leaves the state as it was.
 func (d *Description) Restore(snapshot []byte) error {
 	defer clear(d.sections[:cap(d.sections)])
-	sections, versions, err := d.open(snapshot)
+	sections, upgrades, err := d.open(snapshot)
 	if err != nil {
 		return err
 	}
 	if err := d.validate(sections); err != nil {
 		return err
 	}
-	if err := d.loadChecked(sections, versions); err != nil {
+	if err := d.loadChecked(sections, upgrades); err != nil {
 		return err
 	}
 	for _, restored := range d.onRestore {
@@ -28,8 +27,8 @@ func (d *Description) Restore(snapshot []byte) error {
 }
 
 // open returns a section for each described field. If the snapshot has another layout,
-// it also returns the version that the snapshot has of each described group.
-func (d *Description) open(snapshot []byte) (sections []section, versions []uint32, err error) {
+// it also returns what must run once they are loaded.
+func (d *Description) open(snapshot []byte) (sections []section, upgrades []func() error, err error) {
 	encodedLayout, body, err := unseal(snapshot)
 	if err != nil {
 		return nil, nil, err
@@ -65,20 +64,18 @@ func (d *Description) validate(sections []section) error {
 	return nil
 }
 
-// loadChecked loads the sections where the owners' checks can see them, and takes them back if one fails.
-func (d *Description) loadChecked(sections []section, versions []uint32) error {
-	if len(d.checks) > 0 {
+// loadChecked loads the sections where the owners' upgrades and checks can see them, and takes them back if one fails.
+func (d *Description) loadChecked(sections []section, upgrades []func() error) error {
+	steps := d.checks
+	if len(upgrades) > 0 {
+		steps = append(upgrades, d.checks...)
+	}
+	if len(steps) > 0 {
 		d.scratch = d.appendBody(d.scratch[:0])
 	}
 	d.load(sections)
-	// Children come after their parents, and are upgraded before them.
-	for i, version := range slices.Backward(versions) {
-		if d.upgrades[i] != nil && version < d.groups[i].version {
-			d.upgrades[i](version)
-		}
-	}
-	for _, check := range d.checks {
-		if err := check(); err != nil {
+	for _, step := range steps {
+		if err := step(); err != nil {
 			former, _ := d.split(d.sections[:0], d.scratch) // appendBody wrote it, so it splits
 			d.load(former)
 			return refuse(ErrInvalid, "%w", err)
