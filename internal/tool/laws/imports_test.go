@@ -8,43 +8,61 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// rows lists the public packages from the bottom up.
-var rows = [][]string{
+// layers lists every package, lowest first. A package imports only from the layers before its own.
+var layers = [][]string{
+	{"internal/base/heap", "internal/base/radix", "internal/base/slab", "internal/base/wide", "internal/base/wire"},
 	{"fixmath"},
-	{"state"},
+	{"internal/base/geom", "state"},
+
+	{"internal/mesh/cdt", "internal/mesh/snap", "internal/motion/avoid", "internal/motion/nearby"},
+	{"internal/mesh/ground", "internal/mesh/probe", "internal/path/funnel"},
+	{"internal/path/search"},
+	{"internal/path/bridge", "internal/path/disc"},
+	{"internal/path/plan"},
+	{"internal/path/flow"},
 	{"navmesh", "orca"},
-	{"flowfield", "rooms", "level"},
+
+	{"internal/format/input", "internal/format/input/inputtest"},
+	{"internal/format/queries", "internal/format/tiled"},
+	{"flowfield", "level", "rooms"},
+
+	{"crowd/internal/unit"},
+	{"crowd/internal/group"},
+	{"crowd/internal/terrain"},
+	{"crowd/internal/route"},
+	{"crowd/internal/steer"},
 	{"crowd", "replay"},
+
 	{"rollback"},
-	{"netplay", "rollback/rollbacktest"},
-	{"cmd", "examples"},
+	{"netplay/internal/protocol", "rollback/rollbacktest"},
+	{"netplay/internal/room", "netplay/internal/transport"},
+	{"netplay"},
+
+	{"internal/tool/army", "internal/tool/draw", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
+	{"internal/tool/genfixtures", "internal/tool/gentables", "internal/tool/laws", "internal/tool/selfcheck"},
+
+	{"examples/cubes/rules"},
+	{"examples/cubes/presenter"},
+	{"examples/cubes/page"},
+	{"cmd/navviz", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
 }
 
-// rowOf returns the highest row that names a package or a directory above it, or −1.
-func rowOf(importPath string) int {
-	if isInternal(importPath) {
-		return -1
-	}
-	for row, directories := range slices.Backward(rows) {
-		if under(importPath, directories...) {
-			return row
-		}
-	}
-	return -1
+// layerOf returns the index of a package's layer, or −1.
+func layerOf(importPath string) int {
+	return slices.IndexFunc(layers, func(layer []string) bool {
+		return slices.Contains(layer, strings.TrimPrefix(importPath, module))
+	})
 }
 
-func isInternal(importPath string) bool { return strings.Contains(importPath, "/internal/") }
-
-// Imports are followed through internal packages, which therefore need no rows of their own.
 func TestImportsRunDownward(t *testing.T) {
 	for _, p := range list(t, "./...") {
-		if !ours(p.ImportPath) || isInternal(p.ImportPath) || under(p.ImportPath, "testdata", "cmd", "examples") {
+		if !ours(p.ImportPath) || !assert.NotEqual(t, -1, layerOf(p.ImportPath), "%s is in no layer", p.ImportPath) {
 			continue
 		}
-		row := rowOf(p.ImportPath)
-		assert.GreaterOrEqual(t, row, 0, "%s has no row", p.ImportPath)
-		for _, dependency := range p.Deps {
-			assert.Less(t, rowOf(dependency), max(row, 0), "%s depends on %s", p.ImportPath, dependency)
+		for _, imported := range p.Imports {
+			if ours(imported) {
+				assert.Less(t, layerOf(imported), layerOf(p.ImportPath), "%s imports %s", p.ImportPath, imported)
+			}
 		}
 	}
 }
