@@ -1,9 +1,11 @@
 package rooms
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/base/heap"
 )
 
 // farthestRooms returns the bases without measuring every pair. Each survey from one room
@@ -55,14 +57,19 @@ func highest(values []fixmath.Num) int {
 // leg between any two in the same room.
 type walks struct {
 	rooms     int
-	legs      [][]entry
+	legs      [][]leg
 	distances []fixmath.Num
-	open      queue
+	open      heap.Heap[int] // nodes, by raw distance
+}
+
+type leg struct {
+	length fixmath.Num
+	to     int
 }
 
 func newWalks(l *Level) *walks {
 	nodes := len(l.Rooms) + len(l.Doors)
-	w := &walks{rooms: len(l.Rooms), legs: make([][]entry, nodes), distances: make([]fixmath.Num, nodes)}
+	w := &walks{rooms: len(l.Rooms), legs: make([][]leg, nodes), distances: make([]fixmath.Num, nodes)}
 	for i, room := range l.Rooms {
 		for j, door := range room.Doors {
 			centre := l.Doors[door].Center
@@ -76,8 +83,8 @@ func newWalks(l *Level) *walks {
 }
 
 func (w *walks) join(node, other int, length fixmath.Num) {
-	w.legs[node] = append(w.legs[node], entry{length, other})
-	w.legs[other] = append(w.legs[other], entry{length, node})
+	w.legs[node] = append(w.legs[node], leg{length, other})
+	w.legs[other] = append(w.legs[other], leg{length, node})
 }
 
 // survey returns the distance to every room, by Dijkstra's algorithm. It lasts until the next call.
@@ -86,16 +93,17 @@ func (w *walks) survey(from int) []fixmath.Num {
 		w.distances[i] = fixmath.MaxNum()
 	}
 	w.distances[from] = fixmath.Num{}
-	w.open.push(entry{index: from})
+	w.open.Push(0, from, cmp.Less)
 	for len(w.open) > 0 {
-		reached := w.open.pop()
-		if reached.cost != w.distances[reached.index] {
+		reached := w.open.Pop(cmp.Less)
+		sofar := w.distances[reached.Value]
+		if reached.Key != uint64(sofar.Raw()) {
 			continue
 		}
-		for _, leg := range w.legs[reached.index] {
-			if distance := reached.cost.Add(leg.cost); distance.Less(w.distances[leg.index]) {
-				w.distances[leg.index] = distance
-				w.open.push(entry{distance, leg.index})
+		for _, next := range w.legs[reached.Value] {
+			if distance := sofar.Add(next.length); distance.Less(w.distances[next.to]) {
+				w.distances[next.to] = distance
+				w.open.Push(uint64(distance.Raw()), next.to, cmp.Less)
 			}
 		}
 	}

@@ -1,9 +1,11 @@
 package rooms
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/base/heap"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -28,7 +30,7 @@ type layout struct {
 	width    fixmath.Num // of a typical room
 
 	sites     []side                      // the walls of original rooms, where another may start
-	nearest   queue                       // untried sites, by remoteness
+	nearest   heap.Heap[int]              // untried sites, by remoteness
 	tip       []side                      // the sites of the room that last extended an arm
 	districts map[[2]int64][]fixmath.Vec2 // the hearts of rooms, in squares as wide as elbowRoom
 }
@@ -89,7 +91,7 @@ func (l *layout) sprawl() bool {
 // fillMiddle places a room as near the origin as there is space.
 func (l *layout) fillMiddle() bool {
 	for len(l.nearest) > 0 {
-		if site := l.sites[l.nearest.pop().index]; l.isOpen(site) && l.place(l.beyond(site)) {
+		if site := l.sites[l.nearest.Pop(cmp.Less).Value]; l.isOpen(site) && l.place(l.beyond(site)) {
 			return true
 		}
 	}
@@ -148,7 +150,7 @@ func (l *layout) place(seed *cell) bool {
 	}
 	for wall := range room.walls() {
 		if l.isOpen(wall) {
-			l.nearest.push(entry{l.remoteness(wall.middle()), len(l.sites)})
+			l.nearest.Push(uint64(l.remoteness(wall.middle()).Raw()), len(l.sites), cmp.Less)
 			l.sites = append(l.sites, wall)
 		}
 	}

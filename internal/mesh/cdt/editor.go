@@ -1,6 +1,10 @@
 package cdt
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fixnav/fixnav/internal/base/slab"
+)
 
 // An Editor changes a mesh. The mesh is fit to be read again after Commit.
 type Editor struct {
@@ -95,15 +99,7 @@ func (ed *Editor) enlist(t Tri) {
 	ed.changed = append(ed.changed, t)
 }
 
-func (ed *Editor) newSlot() Tri {
-	if last := len(ed.freeSlots) - 1; last >= 0 {
-		t := ed.freeSlots[last]
-		ed.freeSlots = ed.freeSlots[:last]
-		return t
-	}
-	ed.Triangles = append(ed.Triangles, Triangle{})
-	return Tri(len(ed.Triangles) - 1)
-}
+func (ed *Editor) newSlot() Tri { return slab.Take(&ed.freeSlots, &ed.Triangles) }
 
 // A side is what a half-edge hands on to the one that takes its place.
 type side struct {

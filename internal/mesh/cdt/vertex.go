@@ -1,13 +1,18 @@
 package cdt
 
-import "github.com/fixnav/fixnav/internal/base/geom"
+import (
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
+)
 
 // Insert adds a vertex at p, which lies in the closure of t but on none of its corners.
 // A wall through p is split. The vertex is v, which must be an unused one of the
 // original mesh that lay at p, or a new one if v is NoVertex.
 func (ed *Editor) Insert(v Vertex, p geom.Point, t Tri) Vertex {
 	if v == NoVertex {
-		v = ed.newVertex()
+		if v = slab.Take(&ed.freeVertices, &ed.Spots); int(v) == len(ed.outgoing) {
+			ed.outgoing = append(ed.outgoing, NoEdge)
+		}
 		ed.Spots[v] = Spot{int32(p.X), int32(p.Y)}
 	}
 	ed.place(v, t)
@@ -16,16 +21,6 @@ func (ed *Editor) Insert(v Vertex, p geom.Point, t Tri) Vertex {
 		ed.hints.rebuild(ed.Mesh)
 	}
 	return v
-}
-
-func (ed *Editor) newVertex() Vertex {
-	if last := len(ed.freeVertices) - 1; last >= 0 {
-		v := ed.freeVertices[last]
-		ed.freeVertices = ed.freeVertices[:last]
-		return v
-	}
-	ed.Spots, ed.outgoing = append(ed.Spots, Spot{}), append(ed.outgoing, NoEdge)
-	return Vertex(len(ed.Spots) - 1)
 }
 
 // place joins v to the corners of t, and restores the Delaunay property. Only edges

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/heap"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
@@ -24,7 +25,7 @@ type frontier struct {
 	mesh    *cdt.Mesh
 	centre  geom.Point
 	visited Marks[cdt.Tri]
-	heap    []rankedEdge
+	heap    heap.Heap[cdt.Edge]
 	// confined says that the heap already holds all that is left to list.
 	confined bool
 }
@@ -33,7 +34,7 @@ type frontier struct {
 func (f *frontier) spread(m *cdt.Mesh, start cdt.Tri, centre geom.Point) {
 	f.mesh, f.centre, f.confined = m, centre, false
 	f.visited.Reset(len(m.Triangles))
-	f.heap = append(f.heap[:0], rankedEdge{0, start.Edge(0)})
+	f.heap = append(f.heap[:0], heap.Entry[cdt.Edge]{Value: start.Edge(0)})
 }
 
 // confine starts a list of the given triangles only.
@@ -60,8 +61,8 @@ func (f *frontier) ranked(e cdt.Edge) rankedEdge {
 
 // next returns the nearest triangle not yet listed, unless its squared distance is more than limitSq.
 func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
-	for len(f.heap) > 0 && uint64(f.heap[0].distanceSq) <= limitSq {
-		t := f.pop().Tri()
+	for len(f.heap) > 0 && f.heap[0].Key <= limitSq {
+		t := f.heap.Pop(f.before).Value.Tri()
 		if f.visited.Has(t) {
 			continue
 		}
@@ -76,27 +77,8 @@ func (f *frontier) next(limitSq uint64) (cdt.Tri, bool) {
 	return NoHint, false
 }
 
-func (f *frontier) push(entry rankedEdge) {
-	f.heap = append(f.heap, entry)
-	f.siftUp(len(f.heap)-1, entry)
-}
+func (f *frontier) push(r rankedEdge) { f.heap.Push(uint64(r.distanceSq), r.edge, f.before) }
 
-func (f *frontier) siftUp(hole int, entry rankedEdge) {
-	for parent := (hole - 1) / 2; hole > 0 && entry.precedes(f.mesh, f.heap[parent]); parent = (hole - 1) / 2 {
-		f.heap[hole], hole = f.heap[parent], parent
-	}
-	f.heap[hole] = entry
-}
-
-func (f *frontier) pop() cdt.Edge {
-	top, last, hole := f.heap[0].edge, len(f.heap)-1, 0
-	for child := 1; child < last; child = 2*hole + 1 {
-		if child+1 < last && f.heap[child+1].precedes(f.mesh, f.heap[child]) {
-			child++
-		}
-		f.heap[hole], hole = f.heap[child], child
-	}
-	f.siftUp(hole, f.heap[last])
-	f.heap = f.heap[:last]
-	return top
+func (f *frontier) before(a, b cdt.Edge) bool {
+	return rankedEdge{edge: a}.precedes(f.mesh, rankedEdge{edge: b})
 }

@@ -1,9 +1,11 @@
 package snap
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/heap"
 	"github.com/fixnav/fixnav/internal/base/radix"
 	"github.com/fixnav/fixnav/internal/base/wide"
 )
@@ -16,11 +18,13 @@ var down = geom.Point{Y: -1}
 // order, as in a bubble sort, so no two rational points are ever compared.
 type sweep struct {
 	column
-	segments     []geom.Segment // each runs from left to right, and none is vertical
-	starts, ends []radix.Entry  // the segments yet to enter and to leave the column
-	slots        []slot         // where each segment is, or zero
-	swaps        swapQueue
+	segments     []geom.Segment          // each runs from left to right, and none is vertical
+	starts, ends []radix.Entry           // the segments yet to enter and to leave the column
+	slots        []slot                  // where each segment is, or zero
 	onCrossing   func(s, t geom.Segment) // may be nil
+	// swaps are the crossings ahead of the line, void if the pair has been parted since. The key is
+	// the first stop at or after the crossing, above the lower item; the value is the upper item.
+	swaps heap.Heap[int32]
 }
 
 func newSweep(segments []geom.Segment, sorter *radix.Sorter) *sweep {
@@ -95,14 +99,14 @@ func (s *sweep) watch(at slot) {
 	}
 	if part, whole, crosses := crossingRatio(lower.segment, upper.segment); crosses {
 		roundedUp := lower.segment.A.X - wide.Mul(-run.X, part).DivFloor(whole)
-		s.swaps.push(swap{uint64(roundedUp+geom.Limit)<<32 | uint64(lower.item), upper.item})
+		s.swaps.Push(uint64(roundedUp+geom.Limit)<<32|uint64(lower.item), upper.item, cmp.Less)
 	}
 }
 
 func (s *sweep) swapUpTo(stop uint64) {
-	for len(s.swaps) > 0 && s.swaps[0].key>>32 <= stop {
-		due := s.swaps.pop()
-		from, to := s.slots[uint32(due.key)], s.slots[due.upper]
+	for len(s.swaps) > 0 && s.swaps[0].Key>>32 <= stop {
+		due := s.swaps.Pop(cmp.Less)
+		from, to := s.slots[uint32(due.Key)], s.slots[due.Value]
 		if from == 0 || to == 0 || s.nodes[from].above != to {
 			continue
 		}
@@ -128,40 +132,4 @@ func (s *sweep) between(low, high geom.Point) func(yield func(*columnNode) bool)
 			}
 		}
 	}
-}
-
-// A swap is a crossing ahead of the line. It is void if the pair has been parted since.
-type swap struct {
-	key   uint64 // the first stop at or after the crossing, above the lower item
-	upper int32
-}
-
-func (s swap) before(t swap) bool { return s.key < t.key || s.key == t.key && s.upper < t.upper }
-
-// swapQueue is a binary heap.
-type swapQueue []swap
-
-func (q *swapQueue) push(s swap) {
-	*q = append(*q, s)
-	heap, at := *q, len(*q)-1
-	for ; at > 0 && s.before(heap[(at-1)/2]); at = (at - 1) / 2 {
-		heap[at] = heap[(at-1)/2]
-	}
-	heap[at] = s
-}
-
-func (q *swapQueue) pop() swap {
-	heap, size := *q, len(*q)-1
-	first, last, at := heap[0], heap[size], 0
-	for child := 1; child < size; child = 2*at + 1 {
-		if child+1 < size && heap[child+1].before(heap[child]) {
-			child++
-		}
-		if !heap[child].before(last) {
-			break
-		}
-		heap[at], at = heap[child], child
-	}
-	heap[at], *q = last, heap[:size]
-	return first
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 )
@@ -55,7 +56,7 @@ func (ix *Index) takeBearings(v cdt.Vertex) {
 		return
 	}
 	slot := int(v) - len(ix.atlas.bearings)
-	ix.added = grown(ix.added, slot+1)
+	ix.added = slab.Grown(ix.added, slot+1)
 	if corner := &ix.added[slot]; !corner.taken || corner.spot != ix.mesh.Spots[v] {
 		corner.spot, corner.taken = ix.mesh.Spots[v], true
 		var f fix

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/path/funnel"
 )
@@ -65,12 +66,8 @@ func (ix *Index) isHub(t cdt.Tri) bool {
 func (ix *Index) occupy(hub cdt.Tri) cellID {
 	f := &ix.faces[hub]
 	if !ix.isHub(hub) {
-		if last := len(ix.vacant) - 1; last >= 0 {
-			f.cell, ix.vacant = ix.vacant[last], ix.vacant[:last]
-		} else {
-			f.cell, ix.cells = cellID(len(ix.cells)), append(ix.cells, cell{})
-			ix.doors = grown(ix.doors, len(ix.cells)*doorsPerCell)
-		}
+		f.cell = slab.Take(&ix.vacant, &ix.cells)
+		ix.doors = slab.Grown(ix.doors, len(ix.cells)*doorsPerCell)
 		ix.cells[f.cell].hub = hub
 	}
 	f.up = noSide

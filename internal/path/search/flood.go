@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/path/funnel"
 )
@@ -45,9 +46,9 @@ type arrival struct {
 func (f *Flood) Reset(ix *Index, radius int64) {
 	f.ix, f.radius, f.gap = ix, radius, geom.LeastGap(radius)
 	f.tree.Reset(radius)
-	f.patience, f.open = math.MaxInt64, f.open[:0]
-	f.latest = grown(f.latest[:0], len(ix.mesh.Triangles))
-	f.apexes = grown(f.apexes[:0], len(ix.mesh.Spots))
+	f.patience, f.open.Heap = math.MaxInt64, f.open.Heap[:0]
+	f.latest = slab.Grown(f.latest[:0], len(ix.mesh.Triangles))
+	f.apexes = slab.Grown(f.apexes[:0], len(ix.mesh.Spots))
 	expected := ix.mesh.OpenCount() * 5 / 4
 	if f.survey != nil {
 		expected /= 3
@@ -68,7 +69,7 @@ func (f *Flood) Spread(sources []Place) {
 			f.spring(source, int32(len(f.sources)-1))
 		}
 	}
-	for len(f.open) > 0 && f.patience > 0 {
+	for len(f.open.Heap) > 0 && f.patience > 0 {
 		f.fronts = append(f.fronts, f.gates[f.open.pop().item()])
 		f.fill()
 	}

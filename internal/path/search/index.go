@@ -92,17 +92,3 @@ func (ix *Index) isWay(e cdt.Edge) bool { return ix.faces[e.Tri()].ways>>e.Side(
 func (ix *Index) leadsToCore(e cdt.Edge) bool {
 	return !ix.mesh.IsWall(e) && ix.faces[ix.mesh.Twin(e).Tri()].core
 }
-
-// grown returns s with at least n elements, the new ones zero.
-func grown[T any](s []T, n int) []T {
-	switch {
-	case n <= len(s):
-		return s
-	case n <= cap(s):
-		clear(s[len(s):n])
-		return s[:n]
-	case cap(s) == 0:
-		return make([]T, n) // which, unlike append, leaves fresh pages untouched
-	}
-	return append(s, make([]T, n-len(s))...)
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
@@ -16,7 +17,7 @@ type Region struct {
 // Gather lists the triangles that a disc can reach from a place, and reports
 // whether they are at most limit. If not, the list is some of them.
 func (r *Region) Gather(ix *Index, from Place, radius int64, limit int) bool {
-	r.seen = grown(r.seen, len(ix.faces))
+	r.seen = slab.Grown(r.seen, len(ix.faces))
 	for _, t := range r.Triangles {
 		r.seen[t] = false
 	}

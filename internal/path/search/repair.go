@@ -1,6 +1,9 @@
 package search
 
-import "github.com/fixnav/fixnav/internal/mesh/cdt"
+import (
+	"github.com/fixnav/fixnav/internal/base/slab"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+)
 
 // mark is what one repair has noted about a triangle. Bit k says that the chain through side k has been laid.
 type mark uint8
@@ -52,8 +55,8 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 	if len(changed) == 0 {
 		return
 	}
-	ix.faces, ix.spans = grown(ix.faces, len(ix.mesh.Triangles)), grown(ix.spans, len(ix.mesh.Triangles))
-	ix.scratch.marks = grown(ix.scratch.marks, len(ix.mesh.Triangles))
+	ix.faces, ix.spans = slab.Grown(ix.faces, len(ix.mesh.Triangles)), slab.Grown(ix.spans, len(ix.mesh.Triangles))
+	ix.scratch.marks = slab.Grown(ix.scratch.marks, len(ix.mesh.Triangles))
 	for _, t := range changed {
 		ix.faces[t] = face{cell: ix.faces[t].cell, up: noSide, core: ix.mesh.Triangles[t].Open}
 		ix.scratch.set(t, markChanged)

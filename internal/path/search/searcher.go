@@ -110,7 +110,7 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 		s.setOut(source)
 	}
 	doubted := false
-	for len(s.open) > 0 && s.open[0].key() < s.best.cost {
+	for len(s.open.Heap) > 0 && s.open.first().key() < s.best.cost {
 		if s.work >= s.Budget {
 			if s.Appeal.Judge != nil {
 				break
@@ -134,7 +134,7 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 func (s *Searcher) reset(ix *Index, request Request) {
 	s.Request, s.ix, s.gap, s.work = request, ix, geom.LeastGap(request.Radius), 0
 	s.tree.Reset(request.Radius)
-	s.nodes, s.open = s.nodes[:0], s.open[:0]
+	s.nodes, s.open.Heap = s.nodes[:0], s.open.Heap[:0]
 	s.latest.reset(len(ix.doors))
 	s.apexes.reset(len(ix.mesh.Spots))
 	s.estimator.reset(ix, request.Goals[0])
@@ -224,8 +224,8 @@ func (s *Searcher) giveUp() Result {
 
 func (s *Searcher) result(outcome Outcome, path finish) Result {
 	s.corners = s.tree.AppendPath(s.corners[:0], path.last)
-	if len(s.open) > 0 {
-		s.runnerUp = min(s.runnerUp, s.open[0].key())
+	if len(s.open.Heap) > 0 {
+		s.runnerUp = min(s.runnerUp, s.open.first().key())
 	}
 	lead := min(s.runnerUp-path.cost, s.tree.Closest)
 	return Result{Outcome: outcome, Corners: s.corners, Cost: path.cost, Lead: lead, Narrowest: path.narrowest, Work: s.work}

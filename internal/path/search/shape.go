@@ -2,6 +2,7 @@ package search
 
 import (
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
@@ -23,7 +24,7 @@ func (ix *Index) Juts(v cdt.Vertex) bool { return ix.shapes[v]&juts != 0 }
 // classifyCorners renews the shape and the bearings of each corner of the changed triangles.
 func (ix *Index) classifyCorners(changed []cdt.Tri) {
 	m := ix.mesh
-	ix.shapes = grown(ix.shapes, len(m.Spots))
+	ix.shapes = slab.Grown(ix.shapes, len(m.Spots))
 	for _, t := range changed {
 		if m.Used(t) {
 			for _, v := range m.Triangles[t].Corners {

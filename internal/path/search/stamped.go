@@ -1,5 +1,7 @@
 package search
 
+import "github.com/fixnav/fixnav/internal/base/slab"
+
 // stamped is an array that is cleared in constant time.
 type stamped[T ~int32] struct {
 	slots []slot[T]
@@ -13,7 +15,7 @@ type slot[T ~int32] struct {
 
 // reset makes all of at least n values zero.
 func (s *stamped[T]) reset(n int) {
-	s.slots = grown(s.slots, n)
+	s.slots = slab.Grown(s.slots, n)
 	if s.stamp++; s.stamp == 0 {
 		clear(s.slots)
 		s.stamp++
