@@ -18,9 +18,9 @@ type Checkpoint struct {
 // Checkpoint returns the last confirmed tick that has a snapshot, of which it makes a copy.
 // Whoever starts from it needs every turn after it.
 func (s *Session) Checkpoint() Checkpoint {
-	tick := s.album.latest(s.confirmed)
+	tick := s.snapshots.latest(s.confirmed)
 	page := s.ledger.page(tick)
-	return Checkpoint{tick, page.present, page.hash, append([]byte(nil), s.album.at(tick)...)}
+	return Checkpoint{tick, page.present, page.hash, append([]byte(nil), s.snapshots.at(tick)...)}
 }
 
 // Hash returns the hash of a confirmed tick that is within the history.
@@ -31,7 +31,9 @@ func (s *Session) Hash(tick Tick) (uint64, bool) {
 	return s.ledger.page(tick).hash, true
 }
 
-func (s *Session) oldestKept() Tick { return max(s.album.start, s.confirmed-Tick(s.config.History)) }
+func (s *Session) oldestKept() Tick {
+	return max(s.snapshots.start, s.confirmed-Tick(s.config.History))
+}
 
 // AppendDump appends the snapshot of a confirmed tick within the history, for state.Diff or
 // replay.Writer.Dump. A tick between two snapshots is simulated again, and the game is then put
@@ -41,9 +43,9 @@ func (s *Session) AppendDump(dst []byte, tick Tick) ([]byte, error) {
 	if !kept {
 		return dst, refuse(ErrNotKept, "tick %d is outside %d to %d", tick, s.oldestKept(), s.confirmed)
 	}
-	from := s.album.latest(tick)
+	from := s.snapshots.latest(tick)
 	if from == tick {
-		return append(dst, s.album.at(tick)...), nil
+		return append(dst, s.snapshots.at(tick)...), nil
 	}
 	s.park()
 	if err := s.rewind(from); err != nil {
@@ -106,7 +108,7 @@ func (s *Session) adopt(from Checkpoint) error {
 
 // begin takes the game's state as that of a confirmed tick, before which there is no history.
 func (s *Session) begin(tick Tick, present Players) {
-	s.confirmed, s.tick, s.firstWrong, s.album.start = tick, tick, never, tick
+	s.confirmed, s.tick, s.firstWrong, s.snapshots.start = tick, tick, never, tick
 	for p := range s.config.everyone().All() {
 		seat := &s.seats[p]
 		seat.received, seat.newest, seat.written = max(seat.received, tick), max(seat.newest, tick), max(seat.written, tick)
@@ -114,9 +116,9 @@ func (s *Session) begin(tick Tick, present Players) {
 	}
 	page := s.ledger.page(tick)
 	page.present, page.hash = present, s.game.Hash()
-	s.album.take(tick, s.game)
+	s.snapshots.take(tick, s.game)
 	if s.config.OnConfirm != nil {
-		s.config.OnConfirm(Frame{Input: Input{Tick: tick, Present: present}, Hash: page.hash, Snapshot: s.album.at(tick), Start: true})
+		s.config.OnConfirm(Frame{Input: Input{Tick: tick, Present: present}, Hash: page.hash, Snapshot: s.snapshots.at(tick), Start: true})
 	}
 }
 

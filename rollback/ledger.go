@@ -50,41 +50,41 @@ func (l *ledger) page(tick Tick) *page {
 
 func (l *ledger) turn(tick Tick, p Player) *entry { return &l.page(tick).turns[p] }
 
-// album is a ring of snapshots. They are taken at multiples of the interval, so that all peers
+// snapshotRing holds the recent snapshots. They are taken at multiples of the interval, so that all peers
 // have the same ticks, and at the start, which takes the place of the multiple before it.
-type album struct {
+type snapshotRing struct {
 	snapshots [][]byte
 	interval  Tick
 	start     Tick
 }
 
-func newAlbum(config *Config) album {
+func newSnapshotRing(config *Config) snapshotRing {
 	snapshots := make([][]byte, (config.History+config.Window+1)/config.SnapshotInterval+2)
 	for i := range snapshots {
 		snapshots[i] = make([]byte, 0, config.SnapshotSize)
 	}
-	return album{snapshots: snapshots, interval: Tick(config.SnapshotInterval)}
+	return snapshotRing{snapshots: snapshots, interval: Tick(config.SnapshotInterval)}
 }
 
 // latest returns the last tick with a snapshot that is not after the given one.
-func (a *album) latest(tick Tick) Tick { return max(tick-tick%a.interval, a.start) }
+func (r *snapshotRing) latest(tick Tick) Tick { return max(tick-tick%r.interval, r.start) }
 
-func (a *album) slot(tick Tick) *[]byte {
-	return &a.snapshots[tick/a.interval%Tick(len(a.snapshots))]
+func (r *snapshotRing) slot(tick Tick) *[]byte {
+	return &r.snapshots[tick/r.interval%Tick(len(r.snapshots))]
 }
 
 // at returns a tick's snapshot, or nil if it is not one that has any.
-func (a *album) at(tick Tick) []byte {
-	if a.latest(tick) != tick {
+func (r *snapshotRing) at(tick Tick) []byte {
+	if r.latest(tick) != tick {
 		return nil
 	}
-	return *a.slot(tick)
+	return *r.slot(tick)
 }
 
 // take saves the game, if the tick is one that has a snapshot.
-func (a *album) take(tick Tick, game Game) {
-	if a.latest(tick) == tick {
-		slot := a.slot(tick)
+func (r *snapshotRing) take(tick Tick, game Game) {
+	if r.latest(tick) == tick {
+		slot := r.slot(tick)
 		*slot = game.AppendSnapshot((*slot)[:0])
 	}
 }

@@ -13,12 +13,12 @@ type Session struct {
 	// firstWrong is the first tick that was played with a turn now known to be wrong, or never.
 	firstWrong Tick
 
-	local  Players
-	seats  [MaxPlayers]seat
-	ledger ledger
-	album  album
-	pacer  pacer
-	stats  Stats
+	local     Players
+	seats     [MaxPlayers]seat
+	ledger    ledger
+	snapshots snapshotRing
+	pacer     pacer
+	stats     Stats
 
 	commands []Command
 	parked   []byte
@@ -42,7 +42,7 @@ func New(game Game, config Config) (*Session, error) {
 		return nil, err
 	}
 	config.fillDefaults()
-	s := &Session{game: game, config: config, local: config.Local, ledger: newLedger(&config), album: newAlbum(&config)}
+	s := &Session{game: game, config: config, local: config.Local, ledger: newLedger(&config), snapshots: newSnapshotRing(&config)}
 	s.config.Start = nil
 	for p := range s.seats {
 		s.seats[p] = seat{droppedAt: never, delay: Tick(config.Delay)}
@@ -128,7 +128,7 @@ func (s *Session) missing(tick Tick) (players Players) {
 }
 
 func (s *Session) rollBack() (depth int, err error) {
-	from := s.album.latest(s.firstWrong - 1)
+	from := s.snapshots.latest(s.firstWrong - 1)
 	if err := s.rewind(from); err != nil {
 		return 0, err
 	}
@@ -147,7 +147,7 @@ func (s *Session) rollBack() (depth int, err error) {
 }
 
 func (s *Session) rewind(tick Tick) error {
-	if err := s.game.Restore(s.album.at(tick)); err != nil {
+	if err := s.game.Restore(s.snapshots.at(tick)); err != nil {
 		return fmt.Errorf("rollback: the game cannot restore its snapshot of tick %d: %w", tick, err)
 	}
 	return nil
@@ -160,7 +160,7 @@ func (s *Session) play(tick Tick, resimulated bool) {
 	input.Resimulated = resimulated
 	s.game.Step(input)
 	page.hash = s.game.Hash()
-	s.album.take(tick, s.game)
+	s.snapshots.take(tick, s.game)
 }
 
 // repeat steps a confirmed tick again, whose hash and snapshot stay as they were announced.
@@ -207,7 +207,7 @@ func (s *Session) confirm() {
 	for s.confirmed < min(s.tick, s.firstWrong-1) && s.missing(s.confirmed+1) == 0 {
 		s.confirmed++
 		if s.config.OnConfirm != nil {
-			s.config.OnConfirm(Frame{Input: s.input(s.confirmed), Hash: s.ledger.page(s.confirmed).hash, Snapshot: s.album.at(s.confirmed)})
+			s.config.OnConfirm(Frame{Input: s.input(s.confirmed), Hash: s.ledger.page(s.confirmed).hash, Snapshot: s.snapshots.at(s.confirmed)})
 		}
 	}
 }

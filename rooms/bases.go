@@ -8,20 +8,20 @@ import (
 	"github.com/fixnav/fixnav/internal/base/heap"
 )
 
-// farthestRooms returns the bases without measuring every pair. Each survey from one room
+// farthestRooms returns the bases without measuring every pair. Each measurement from one room
 // bounds how far any other can be from its partner, by the triangle inequality, and the
-// search ends when no bound beats the best pair. Surveys alternate between the most
+// search ends when no bound beats the best pair. Measurements alternate between the most
 // promising room and the most central one, which gives the tightest bounds.
 func (l *Level) farthestRooms() [2]int {
 	var bases [2]int
 	var longest fixmath.Num
 	walks := newWalks(l)
 	atMost := slices.Repeat([]fixmath.Num{fixmath.MaxNum()}, len(l.Rooms))
-	// remoteness is the distance to the farthest room surveyed, and is MaxNum for those rooms.
+	// remoteness is the distance to the farthest room measured from, and is MaxNum for those rooms.
 	remoteness := make([]fixmath.Num, len(l.Rooms))
 
 	for from, turn := 0, 0; ; turn++ {
-		distances := walks.survey(from)
+		distances := walks.distancesFrom(from)
 		partner := l.Rooms[from].Twin
 		if l.Options.Symmetry == NoSymmetry {
 			partner = highest(distances)
@@ -87,8 +87,8 @@ func (w *walks) join(node, other int, length fixmath.Num) {
 	w.legs[other] = append(w.legs[other], leg{length, node})
 }
 
-// survey returns the distance to every room, by Dijkstra's algorithm. It lasts until the next call.
-func (w *walks) survey(from int) []fixmath.Num {
+// distancesFrom returns the distance to every room, by Dijkstra's algorithm. It lasts until the next call.
+func (w *walks) distancesFrom(from int) []fixmath.Num {
 	for i := range w.distances {
 		w.distances[i] = fixmath.MaxNum()
 	}

@@ -77,7 +77,7 @@ func (o *demoOptions) run(cmd *cobra.Command) error {
 	return nil
 }
 
-// battle musters an army in each base and orders it to the other.
+// battle places an army in each base and orders it to the other.
 func (p *floorPlan) battle() (*scene.Scene, error) {
 	query := p.mesh.NewQuery()
 	march, err := p.walk(query, p.base(0), p.base(1))
@@ -88,7 +88,7 @@ func (p *floorPlan) battle() (*scene.Scene, error) {
 	s := &scene.Scene{Outline: p.Outline, TickRate: 30}
 	s.Ticks = s.TickRate * (2*int(march.Length.Div(demoArmy[0].speed).Ceil()) + 60)
 
-	camp := muster{query: query, centre: p.base(0)}
+	camp := placer{query: query, centre: p.base(0)}
 	var groups []scene.Group
 	for _, kind := range demoArmy {
 		group := scene.Group{Radius: kind.radius, Speed: kind.speed}
@@ -119,8 +119,8 @@ func mirrored(points []fixmath.Vec2, symmetry rooms.Symmetry) (images []fixmath.
 	return images
 }
 
-// muster finds free places round a centre, nearest first.
-type muster struct {
+// placer finds free places round a centre, nearest first.
+type placer struct {
 	query  *navmesh.Query
 	centre fixmath.Vec2
 	taken  []place
@@ -131,21 +131,21 @@ type place struct {
 	radius fixmath.Num
 }
 
-func (m *muster) place(count int, radius fixmath.Num) (places []fixmath.Vec2, err error) {
+func (p *placer) place(count int, radius fixmath.Num) (places []fixmath.Vec2, err error) {
 	// Candidates wind outwards like a sunflower's seeds, a golden angle apart.
 	const goldenAngle, candidates = 0x61c88647, 50_000
 	spacing, agent := fixmath.Ratio(1, 8), navmesh.Agent{Radius: radius}
 	for n := range uint32(candidates) {
-		point := m.centre.Add(fixmath.Angle(n * goldenAngle).Vec().Mul(fixmath.Int(n).Sqrt().Mul(spacing)))
-		if !m.isFree(point, radius.Add(spacing)) {
+		point := p.centre.Add(fixmath.Angle(n * goldenAngle).Vec().Mul(fixmath.Int(n).Sqrt().Mul(spacing)))
+		if !p.isFree(point, radius.Add(spacing)) {
 			continue
 		}
-		if hit, err := m.query.Sweep(agent, m.centre, point); err != nil {
+		if hit, err := p.query.Sweep(agent, p.centre, point); err != nil {
 			return nil, err
 		} else if hit.Blocked {
 			continue
 		}
-		m.taken = append(m.taken, place{point, radius})
+		p.taken = append(p.taken, place{point, radius})
 		if places = append(places, point); len(places) == count {
 			return places, nil
 		}
@@ -153,8 +153,8 @@ func (m *muster) place(count int, radius fixmath.Num) (places []fixmath.Vec2, er
 	return nil, errors.New("the base is too small for the army; try another --seed")
 }
 
-func (m *muster) isFree(point fixmath.Vec2, radius fixmath.Num) bool {
-	for _, other := range m.taken {
+func (p *placer) isFree(point fixmath.Vec2, radius fixmath.Num) bool {
+	for _, other := range p.taken {
 		if reach := radius.Add(other.radius); point.DistanceSq(other.centre).Less(reach.Mul(reach)) {
 			return false
 		}

@@ -137,7 +137,7 @@ func TestDemo(t *testing.T) {
 	assert.InDelta(t, result["units"], strings.Count(contents(t, "demo.svg"), `type="translate"`), 0)
 }
 
-func TestDemoMustersOnAnyLevel(t *testing.T) {
+func TestDemoPlacesArmiesOnAnyLevel(t *testing.T) {
 	for seed := range 10 {
 		navviz(t, "demo --ticks 1 -o - --seed", strconv.Itoa(seed))
 	}

@@ -23,7 +23,7 @@ type Layer struct {
 	added, removed []*obstacle // since the last Flush
 	idle           []*obstacle // kept for their buffers
 	dirty          pixelSet
-	surveyor       surveyor
+	starFinder     starFinder
 }
 
 // NewLayer returns a layer with no obstacles.
@@ -79,7 +79,7 @@ func (l *Layer) Flush() []cdt.Tri {
 		return nil
 	}
 	l.resnap()
-	l.stitch(l.surveyor.survey(&l.arrangement, l.dirty.pixels))
+	l.stitch(l.starFinder.find(&l.arrangement, l.dirty.pixels))
 	for _, o := range l.added {
 		o.pending = notPending
 	}

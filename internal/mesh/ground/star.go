@@ -29,8 +29,8 @@ type spoke struct {
 	step  int32
 }
 
-// A surveyor works out stars by going once round each pixel.
-type surveyor struct {
+// A starFinder works out stars by going once round each pixel.
+type starFinder struct {
 	stars  []star
 	arms   []arm
 	spokes []spoke
@@ -42,7 +42,7 @@ type surveyor struct {
 	covering    int   // how many obstacles have a winding other than zero
 }
 
-func (s *surveyor) survey(a *arrangement, pixels []geom.Point) []star {
+func (s *starFinder) find(a *arrangement, pixels []geom.Point) []star {
 	s.stars, s.arms, s.burier = s.stars[:0], s.arms[:0], nil
 	for pixel := range a.inFocus(pixels) {
 		first, home := len(s.arms), a.base.Locate(pixel)
@@ -54,7 +54,7 @@ func (s *surveyor) survey(a *arrangement, pixels []geom.Point) []star {
 	return s.stars
 }
 
-func (s *surveyor) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
+func (s *starFinder) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
 	passing := a.passing(pixel, home)
 	if i := slices.IndexFunc(a.nearby, func(o *obstacle) bool { return o.buries(pixel) }); i >= 0 {
 		s.burier = a.nearby[i]
@@ -66,7 +66,7 @@ func (s *surveyor) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
 }
 
 // begin finds the windings at pixel+(ε, ε²), as they are before rounding. It follows a search of that pixel.
-func (s *surveyor) begin(a *arrangement, pixel geom.Point, home cdt.Tri) {
+func (s *starFinder) begin(a *arrangement, pixel geom.Point, home cdt.Tri) {
 	s.baseWinding, s.covering = 0, 0
 	if a.base.Triangles[home].Open {
 		s.baseWinding = 1
@@ -80,7 +80,7 @@ func (s *surveyor) begin(a *arrangement, pixel geom.Point, home cdt.Tri) {
 // gatherSpokes lists the fragments at a pixel, and corrects the windings for rounding, which
 // can carry only the strands that pass the pixel across its centre. Once bent, such a strand
 // crosses the ray from pixel+(ε, ε²) only if it leaves along that ray and rises later.
-func (s *surveyor) gatherSpokes(a *arrangement, pixel geom.Point, passing []strand) {
+func (s *starFinder) gatherSpokes(a *arrangement, pixel geom.Point, passing []strand) {
 	s.spokes = s.spokes[:0]
 	for _, through := range passing {
 		s.wind(through.owner, -rayCrossing(through.Segment, pixel))
@@ -100,7 +100,7 @@ func (s *surveyor) gatherSpokes(a *arrangement, pixel geom.Point, passing []stra
 }
 
 // goRound adds an arm for each direction in which the ground turns open or blocked.
-func (s *surveyor) goRound() {
+func (s *starFinder) goRound() {
 	slices.SortFunc(s.spokes, func(a, b spoke) int { return compareBearings(a.run, b.run) })
 	wasOpen := s.open()
 	for i, passed := range s.spokes {
@@ -112,9 +112,9 @@ func (s *surveyor) goRound() {
 	}
 }
 
-func (s *surveyor) open() bool { return s.baseWinding != 0 && s.covering == 0 }
+func (s *starFinder) open() bool { return s.baseWinding != 0 && s.covering == 0 }
 
-func (s *surveyor) wind(o *obstacle, step int32) {
+func (s *starFinder) wind(o *obstacle, step int32) {
 	if o == nil {
 		s.baseWinding += step
 		return

@@ -49,12 +49,12 @@ func (p *Planner) workLeft() int {
 }
 
 const (
-	// toleranceShift makes 1/32768 the share by which a disc's path may exceed the shortest without an appeal.
+	// toleranceShift makes 1/32768 the share by which a disc's path may exceed the shortest without a retry.
 	toleranceShift = 15
-	// longSearch is the work beyond which a search gets no appeal: over a long path, the corners that costs leave out even out.
+	// longSearch is the work beyond which a search gets no retry: over a long path, the corners that costs leave out even out.
 	longSearch = 2048
-	// appealWork bounds an appeal, which in clutter could try exponentially many paths.
-	appealWork = 16384
+	// retryWork bounds a retry, which in clutter could try exponentially many paths.
+	retryWork = 16384
 )
 
 // widen sets the points to the disc's path along the corners of a search's result.
@@ -65,8 +65,8 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 	score := p.judge.Score(p.corners)
 	p.work += band.Work()
 	if score != unsettled && result.Outcome == search.Found && p.doubt(score, result.Cost) > result.Lead && result.Work < longSearch {
-		request.Appeal = search.Appeal{Judge: &p.judge, Ceiling: score, Margin: p.doubt(score, result.Cost)}
-		request.Budget = min(appealWork, p.workLeft())
+		request.Retry = search.Retry{Judge: &p.judge, Ceiling: score, Margin: p.doubt(score, result.Cost)}
+		request.Budget = min(retryWork, p.workLeft())
 		better := p.searcher.Find(p.ix, request)
 		if p.work += better.Work; better.Outcome == search.Found {
 			p.corners, result.Narrowest = append(p.corners[:0], better.Corners...), better.Narrowest

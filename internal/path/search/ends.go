@@ -127,9 +127,9 @@ func (s *Searcher) arrive(f funnel.Funnel, narrowest int64, goal *end) {
 	last := funnel.End(goal.Point)
 	path := s.tree.Extend(s.tree.Tangent(s.carry(f, s.corridor), last.Spot), last)
 	cost := s.tree.Cost(path)
-	if cost < s.best.cost && s.Appeal.Judge != nil {
+	if cost < s.best.cost && s.Retry.Judge != nil {
 		s.corners = s.tree.AppendPath(s.corners[:0], path)
-		cost, s.work = s.Appeal.Judge.Score(s.corners), s.work+judgeWork*len(s.corners)
+		cost, s.work = s.Retry.Judge.Score(s.corners), s.work+judgeWork*len(s.corners)
 	}
 	s.runnerUp = min(s.runnerUp, max(cost, s.best.cost))
 	if cost < s.best.cost {

@@ -24,7 +24,7 @@ type estimator struct {
 }
 
 func (e *estimator) reset(ix *Index, goal Place) {
-	e.ix, e.goal, e.prepared, e.fix.most = ix, goal, ix.atlas == nil, noBearings
+	e.ix, e.goal, e.prepared, e.fix.most = ix, goal, ix.landmarks == nil, noBearings
 	e.known.reset(len(e.ix.mesh.Spots))
 }
 
@@ -32,17 +32,17 @@ func (e *estimator) reset(ix *Index, goal Place) {
 func (e *estimator) prepare() {
 	if !e.prepared {
 		e.prepared = true
-		e.sight.take(&e.fix, e.ix.atlas, e.goal.Point, e.goal.Tri, firstLook)
+		e.sight.take(&e.fix, e.ix.landmarks, e.goal.Point, e.goal.Tri, firstLook)
 	}
 }
 
 // sharpen makes later bounds tighter, and returns the work.
 func (e *estimator) sharpen() int {
-	if e.ix.atlas == nil {
+	if e.ix.landmarks == nil {
 		return 0
 	}
 	e.known.reset(len(e.ix.mesh.Spots))
-	return e.sight.take(&e.fix, e.ix.atlas, e.goal.Point, e.goal.Tri, secondLook)
+	return e.sight.take(&e.fix, e.ix.landmarks, e.goal.Point, e.goal.Tri, secondLook)
 }
 
 // from returns a lower bound on the distance from a corner of the mesh.

@@ -9,18 +9,18 @@ import (
 // Index is what searches need to know about one mesh. Any number of goroutines may use it
 // while nobody repairs it.
 type Index struct {
-	mesh    *cdt.Mesh
-	faces   []face     // by triangle
-	spans   [][3]int32 // by triangle: the least drop inside it that closes each side
-	shapes  []shape    // by vertex
-	cells   []cell
-	doors   []door // doorsPerCell for each cell
-	vacant  []cellID
-	edition uint64
-	forest  forest
-	atlas   *atlas        // of the base mesh, shared by its forks; nil if it needs none
-	added   []addedCorner // by vertex, after those of the base
-	scratch repairScratch
+	mesh      *cdt.Mesh
+	faces     []face     // by triangle
+	spans     [][3]int32 // by triangle: the least drop inside it that closes each side
+	shapes    []shape    // by vertex
+	cells     []cell
+	doors     []door // doorsPerCell for each cell
+	vacant    []cellID
+	edition   uint64
+	forest    forest
+	landmarks *landmarks    // of the base mesh, shared by its forks; nil if it needs none
+	added     []addedCorner // by vertex, after those of the base
+	scratch   repairScratch
 }
 
 // face is the index's record of one open triangle.
@@ -53,22 +53,22 @@ func NewIndex(m *cdt.Mesh) *Index {
 	}
 	ix.Repair(open)
 	ix.scratch = repairScratch{}
-	ix.atlas = newAtlas(ix)
+	ix.landmarks = newLandmarks(ix)
 	return ix
 }
 
 // Fork returns a private index for m, which must be a fresh copy of the mesh of ix.
 func (ix *Index) Fork(m *cdt.Mesh) *Index {
 	fork := &Index{
-		mesh:   m,
-		faces:  slices.Clone(ix.faces),
-		spans:  slices.Clone(ix.spans),
-		shapes: slices.Clone(ix.shapes),
-		cells:  slices.Clone(ix.cells),
-		doors:  slices.Clone(ix.doors),
-		vacant: slices.Clone(ix.vacant),
-		atlas:  ix.atlas,
-		added:  slices.Clone(ix.added),
+		mesh:      m,
+		faces:     slices.Clone(ix.faces),
+		spans:     slices.Clone(ix.spans),
+		shapes:    slices.Clone(ix.shapes),
+		cells:     slices.Clone(ix.cells),
+		doors:     slices.Clone(ix.doors),
+		vacant:    slices.Clone(ix.vacant),
+		landmarks: ix.landmarks,
+		added:     slices.Clone(ix.added),
 	}
 	for i := range fork.cells {
 		fork.cells[i].borrowed = true

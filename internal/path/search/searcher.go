@@ -16,13 +16,13 @@ type Request struct {
 	Radius int64
 	// Budget is the work after which the search gives up.
 	Budget int
-	// Appeal, if it has a judge, asks only for a path that is better than one found before.
-	Appeal Appeal
+	// Retry, if it has a judge, asks only for a path that is better than one found before.
+	Retry Retry
 }
 
-// Appeal widens a search, for a disc whose path proved longer than its cost. Costs are
+// Retry widens a second search, for a disc whose path proved longer than its cost. Costs are
 // lower bounds, so a path that cost a little more may be the shorter.
-type Appeal struct {
+type Retry struct {
 	Judge Judge
 	// Ceiling is the score to beat, and Margin how much dearer than a rival a path may be and still be tried.
 	Ceiling, Margin int64
@@ -50,7 +50,7 @@ type Result struct {
 	// Corners runs from a source to the goal or, out of budget, to the gate that seemed nearest
 	// to it. It is the searcher's until its next search.
 	Corners []funnel.Corner
-	// Cost is that of package funnel or, on appeal, the score.
+	// Cost is that of package funnel or, in a retry, the score.
 	Cost int64
 	// Lead is at most what any other path would cost more.
 	Lead int64
@@ -112,7 +112,7 @@ func (s *Searcher) Find(ix *Index, request Request) Result {
 	doubted := false
 	for len(s.open.Heap) > 0 && s.open.first().key() < s.best.cost {
 		if s.work >= s.Budget {
-			if s.Appeal.Judge != nil {
+			if s.Retry.Judge != nil {
 				break
 			}
 			return s.giveUp()
@@ -139,8 +139,8 @@ func (s *Searcher) reset(ix *Index, request Request) {
 	s.apexes.reset(len(ix.mesh.Spots))
 	s.estimator.reset(ix, request.Goals[0])
 	s.best, s.runnerUp = finish{cost: math.MaxInt64, last: funnel.None}, math.MaxInt64
-	if s.Appeal.Judge != nil {
-		s.best.cost, s.tree.Margin = s.Appeal.Ceiling, s.Appeal.Margin
+	if s.Retry.Judge != nil {
+		s.best.cost, s.tree.Margin = s.Retry.Ceiling, s.Retry.Margin
 	}
 	s.markEnds()
 }

@@ -26,13 +26,13 @@ func (f *fix) apart(other *bearings) int32 {
 }
 
 // narrow takes account of a corner in view of the eye. It reports false if ways
-// may bend there whose lengths the atlas does not know.
-func (f *fix) narrow(a *atlas, v cdt.Vertex, eye cdt.Spot) bool {
-	there := &a.bearings[v]
+// may bend there whose lengths the landmarks do not know.
+func (f *fix) narrow(marks *landmarks, v cdt.Vertex, eye cdt.Spot) bool {
+	there := &marks.bearings[v]
 	if !there.known() {
-		return !a.unsure[v]
+		return !marks.unsure[v]
 	}
-	distance := toBearing(funnel.Distance(eye, a.mesh.Spots[v]))
+	distance := toBearing(funnel.Distance(eye, marks.mesh.Spots[v]))
 	for i, bearing := range there {
 		f.least[i], f.most[i] = max(f.least[i], bearing-distance), min(f.most[i], bearing+distance)
 	}
@@ -49,10 +49,10 @@ type view struct {
 }
 
 // take finds the fix of p from at most limit triangles round its own, nearest first, and returns how many it looked into.
-func (s *sight) take(f *fix, a *atlas, p geom.Point, hint cdt.Tri, limit int) int {
-	m, t := a.mesh, a.mesh.LocateFrom(hint, p)
+func (s *sight) take(f *fix, marks *landmarks, p geom.Point, hint cdt.Tri, limit int) int {
+	m, t := marks.mesh, marks.mesh.LocateFrom(hint, p)
 	if v := m.CornerAt(t, p); v != cdt.NoVertex {
-		*f = fix{a.bearings[v], a.bearings[v]}
+		*f = fix{marks.bearings[v], marks.bearings[v]}
 		return 0
 	}
 	if wall := m.SideAt(t, p); !m.Triangles[t].Open && wall != cdt.NoEdge {
@@ -69,7 +69,7 @@ func (s *sight) take(f *fix, a *atlas, p geom.Point, hint cdt.Tri, limit int) in
 	eye, exact, looked := funnel.End(p).Spot, true, 0
 	s.views = s.views[:0]
 	for k, v := range m.Triangles[t].Corners {
-		exact = f.narrow(a, v, eye) && exact
+		exact = f.narrow(marks, v, eye) && exact
 		s.look(m, view{t.Edge(k), m.Spots[v], m.Spots[m.To(t.Edge(k))]})
 	}
 	for ; looked < min(len(s.views), limit); looked++ {
@@ -82,7 +82,7 @@ func (s *sight) take(f *fix, a *atlas, p geom.Point, hint cdt.Tri, limit int) in
 		case funnel.Turn(eye, next.left, far) >= 0:
 			s.look(m, view{entry.Next(), next.right, next.left})
 		default:
-			exact = f.narrow(a, v, eye) && exact
+			exact = f.narrow(marks, v, eye) && exact
 			s.look(m, view{entry.Next(), next.right, far})
 			s.look(m, view{entry.Prev(), far, next.left})
 		}

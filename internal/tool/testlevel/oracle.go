@@ -99,8 +99,8 @@ func (o *Oracle) isClear(a, b mgl64.Vec2) bool {
 	return true
 }
 
-// roll returns the length of the arc on c between two headings, or infinity if it is barred.
-func (o *Oracle) roll(c *circle, from, to float64) float64 {
+// arcLength returns the length of the arc on c between two headings, or infinity if it is barred.
+func (o *Oracle) arcLength(c *circle, from, to float64) float64 {
 	const hair = 1e-9
 	turn := func(heading float64) float64 { return math.Mod(c.side*(heading-from)+8*math.Pi+hair, 2*math.Pi) }
 	if slices.ContainsFunc(c.barriers, func(barrier float64) bool { return turn(barrier) < turn(to) }) {
@@ -179,10 +179,10 @@ func (o *Oracle) search(start, goal circle) float64 {
 		done[next] = true
 		on := &o.circles[next.to]
 		if last := lasts[next.to]; last != (line{}) {
-			best = min(best, cost+o.roll(on, next.heading, last.heading)+last.length)
+			best = min(best, cost+o.arcLength(on, next.heading, last.heading)+last.length)
 		}
 		for _, l := range on.exits {
-			total := cost + o.roll(on, next.heading, l.heading) + l.length
+			total := cost + o.arcLength(on, next.heading, l.heading) + l.length
 			if known, ok := costs[l]; !done[l] && total < best && (!ok || total < known) {
 				costs[l] = total
 			}

@@ -29,8 +29,8 @@ func (b *bearings) known() bool { return b[0] >= 0 }
 
 func toBearing(distance int64) int32 { return int32(min(distance>>bearingShift, math.MaxInt32/2)) }
 
-// atlas holds the bearings of a base mesh's vertices. It never changes.
-type atlas struct {
+// landmarks holds the bearings of a base mesh's vertices. It never changes.
+type landmarks struct {
 	mesh     *cdt.Mesh
 	unsure   []bool // by vertex: paths bend there, but it has no bearings
 	bearings []bearings
@@ -44,38 +44,38 @@ type addedCorner struct {
 }
 
 func (ix *Index) bearingsOf(v cdt.Vertex) *bearings {
-	if int(v) < len(ix.atlas.bearings) {
-		return &ix.atlas.bearings[v]
+	if int(v) < len(ix.landmarks.bearings) {
+		return &ix.landmarks.bearings[v]
 	}
-	return &ix.added[int(v)-len(ix.atlas.bearings)].bearings
+	return &ix.added[int(v)-len(ix.landmarks.bearings)].bearings
 }
 
 // takeBearings finds the bearings of v, if an edit has added it.
 func (ix *Index) takeBearings(v cdt.Vertex) {
-	if ix.atlas == nil || int(v) < len(ix.atlas.bearings) {
+	if ix.landmarks == nil || int(v) < len(ix.landmarks.bearings) {
 		return
 	}
-	slot := int(v) - len(ix.atlas.bearings)
+	slot := int(v) - len(ix.landmarks.bearings)
 	ix.added = slab.Grown(ix.added, slot+1)
 	if corner := &ix.added[slot]; !corner.taken || corner.spot != ix.mesh.Spots[v] {
 		corner.spot, corner.taken = ix.mesh.Spots[v], true
 		var f fix
-		ix.scratch.sight.take(&f, ix.atlas, ix.mesh.Point(v), probe.NoHint, math.MaxInt)
+		ix.scratch.sight.take(&f, ix.landmarks, ix.mesh.Point(v), probe.NoHint, math.MaxInt)
 		if corner.bearings = f.most; f.least != f.most {
 			corner.bearings = noBearings
 		}
 	}
 }
 
-// newAtlas chooses landmarks, each as far as can be from those before it, and floods from
+// newLandmarks chooses landmarks, each as far as can be from those before it, and floods from
 // them. One flood serves every piece of ground. It returns nil if no piece needs any, or they cost too much.
-func newAtlas(ix *Index) *atlas {
+func newLandmarks(ix *Index) *landmarks {
 	m := ix.mesh
 	pieces := largePieces(ix)
 	if len(pieces) == 0 {
 		return nil
 	}
-	a := &atlas{mesh: m, unsure: make([]bool, len(m.Spots)), bearings: make([]bearings, len(m.Spots))}
+	marks := &landmarks{mesh: m, unsure: make([]bool, len(m.Spots)), bearings: make([]bearings, len(m.Spots))}
 	nearest := slices.Repeat([]int64{math.MaxInt64}, len(m.Spots))
 	survey := survey{distances: make([]int64, len(m.Spots))}
 	flood, distances := Flood{survey: &survey}, survey.distances
@@ -90,16 +90,16 @@ func newAtlas(ix *Index) *atlas {
 		}
 		for _, piece := range pieces {
 			for _, v := range piece {
-				a.bearings[v][i], nearest[v] = toBearing(distances[v]), min(nearest[v], distances[v])
+				marks.bearings[v][i], nearest[v] = toBearing(distances[v]), min(nearest[v], distances[v])
 			}
 		}
 	}
 	for v, s := range ix.shapes {
 		if s&pinched != 0 {
-			a.bearings[v], a.unsure[v] = noBearings, s&juts != 0
+			marks.bearings[v], marks.unsure[v] = noBearings, s&juts != 0
 		}
 	}
-	return a
+	return marks
 }
 
 // largePieces lists the vertices of each connected piece of ground that deserves landmarks,

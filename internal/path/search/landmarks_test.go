@@ -9,11 +9,11 @@ import (
 )
 
 func TestLandmarksAreTakenUnlessTheyCostTooMuch(t *testing.T) {
-	assert.NotNil(t, NewIndex(testlevel.RandomGrid(1, 48, 48, 10).Build(t).Mesh).atlas)
+	assert.NotNil(t, NewIndex(testlevel.RandomGrid(1, 48, 48, 10).Build(t).Mesh).landmarks)
 
 	fence := testlevel.Room(2000, 2000)
 	for y := 1.0; y < 2000; y += 4 {
 		fence.Obstacles = append(fence.Obstacles, testlevel.Rect(1000, y, 1000.1, y+0.1))
 	}
-	assert.Nil(t, NewIndex(fence.Build(t).Mesh).atlas)
+	assert.Nil(t, NewIndex(fence.Build(t).Mesh).landmarks)
 }
