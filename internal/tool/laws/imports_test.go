@@ -10,7 +10,7 @@ import (
 
 // layers lists every package, lowest first. A package imports only from the layers before its own.
 var layers = [][]string{
-	{"internal/base/heap", "internal/base/radix", "internal/base/slab", "internal/base/wide", "internal/base/wire"},
+	{"internal/base/heap", "internal/base/radix", "internal/base/refusal", "internal/base/slab", "internal/base/wide", "internal/base/wire"},
 	{"fixmath"},
 	{"internal/base/geom", "state"},
 
