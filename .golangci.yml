@@ -16,6 +16,7 @@ linters:
     - errorlint
     - exhaustive
     - exptostd
+    - forbidigo
     - gocheckcompilerdirectives
     - gochecknoinits
     - gocognit
@@ -49,6 +50,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     exhaustive:
       default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - { pattern: '^rapid\.(Make)?Check$', msg: "golden.Check fixes the seed" }
     gocognit:
       min-complexity: 30
     nolintlint:

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestArithmeticMatchesBig(t *testing.T) {
@@ -67,7 +68,7 @@ func TestSqrtIsExactlyRounded(t *testing.T) {
 }
 
 func TestRoundingIsSymmetric(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		a, b := anyNum.Draw(t, "a"), anyNum.Draw(t, "b")
 		for _, operation := range []func(a, b fixmath.Num) fixmath.Num{fixmath.Num.Mul, fixmath.Num.Div} {
 			result := operation(a, b)
@@ -79,7 +80,7 @@ func TestRoundingIsSymmetric(t *testing.T) {
 }
 
 func TestLerpHitsItsEnds(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		from, to := anyNum.Draw(t, "from"), anyNum.Draw(t, "to")
 		require.Equal(t, from, from.Lerp(to, fixmath.Int(0)))
 		require.Equal(t, to, from.Lerp(to, fixmath.Int(1)))

@@ -20,6 +20,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -312,7 +313,7 @@ func TestTiledSurvivesAnyValues(t *testing.T) {
 		sample(t, "mine.tx"),
 	}
 	values := rapid.SampledFrom([]string{"", "0", "-1", "3", "0.00002", "1073741824", "-1073741824", "4294967295", "1e99", "0,0", "mine.tx", "canyon.tsx", "level"})
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		texts := clean
 		for range rapid.IntRange(1, 4).Draw(t, "changes") {
 			text := &texts[rapid.IntRange(0, len(texts)-1).Draw(t, "file")]

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -15,7 +16,7 @@ import (
 // and it can sweep along any way that it finds. The radii are on both sides of a grid's gaps.
 func TestMovementAndPlanningAgree(t *testing.T) {
 	radii := []float64{0, 0.1, 0.35, 0.5, 0.5 + 1.0/2048, 0.5 + 1.0/1024, 0.7, 1, 1.001}
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		seed, agent := rapid.Uint64().Draw(t, "seed"), disc(rapid.SampledFrom(radii).Draw(t, "radius"))
 		query, random := meshOf(t, testlevel.Random(seed, 14)).NewQuery(), fixmath.NewRand(seed)
 		var path navmesh.Path

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -42,7 +43,7 @@ func nestedGrid(random *fixmath.Rand, width, height int) navmesh.Grid {
 }
 
 func TestGridOutlineMatchesItsCells(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		random := fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))
 		grid := nestedGrid(&random, 1+random.IntN(24), 1+random.IntN(24))
 		grid.CellSize, grid.Origin = random.Between(fixmath.FromRaw(1), fixmath.Int(3)), at(-7.3, 2)

@@ -12,6 +12,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -65,7 +66,7 @@ func requireNoHistory(t require.TestingT, mesh *navmesh.Mesh, layer *navmesh.Lay
 }
 
 func TestLayerHasNoHistory(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		mesh, random := meshOf(t, testlevel.Random(seed, 14)), fixmath.NewRand(seed)
 		layer := mesh.NewLayer()

@@ -34,7 +34,7 @@ func TestMeshDescribesItsGround(t *testing.T) {
 }
 
 func TestMeshIgnoresTheOrderOfItsInput(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		outline := outlineOf(testlevel.Random(rapid.Uint64().Draw(t, "seed"), 12))
 		want := must(navmesh.Build(outline))
 		outline.Obstacles = rapid.Permutation(outline.Obstacles).Draw(t, "obstacles")

@@ -10,6 +10,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -92,16 +93,16 @@ func (c *course) compareWithOracle(excess float64) {
 }
 
 func TestPointPathsAreTheShortest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { drawCourse(t, 0).compareWithOracle(0) })
+	golden.Check(t, func(t *rapid.T) { drawCourse(t, 0).compareWithOracle(0) })
 }
 
 // A path that is all arc is 2.35% longer as a polygon.
 func TestDiscPathsAreTheShortest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { drawCourse(t, 0.04, 0.2, 0.35, 0.5, 0.62, 0.9).compareWithOracle(0.0235) })
+	golden.Check(t, func(t *rapid.T) { drawCourse(t, 0.04, 0.2, 0.35, 0.5, 0.62, 0.9).compareWithOracle(0.0235) })
 }
 
 func TestPartialPathsEndNearestToTheGoal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		c := drawCourse(t, 0, 0.3, 0.5, 0.8)
 		from, ok := c.standing()
 		if !ok {
@@ -121,7 +122,7 @@ func TestPartialPathsEndNearestToTheGoal(t *testing.T) {
 }
 
 func TestRangedPathsStopAsSoonAsTheyCan(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		c := drawCourse(t, 0, 0.3, 0.5)
 		request := navmesh.PathRequest{To: c.anywhere(), Range: fixmath.Ratio(1+c.random.IntN(12), 4)}
 		var ok bool
@@ -143,7 +144,7 @@ func TestRangedPathsStopAsSoonAsTheyCan(t *testing.T) {
 }
 
 func TestPathsOutOfBudgetAreClear(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		c := drawCourse(t, 0, 0.3, 0.5)
 		if from, ok := c.standing(); ok {
 			request := navmesh.PathRequest{From: from, To: c.anywhere(), Range: fixmath.Int(c.random.IntN(2))}

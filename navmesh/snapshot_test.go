@@ -11,13 +11,14 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )
 
 func TestRestoreRewindsALayer(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		mesh, random := meshOf(t, testlevel.Random(seed, 14)), fixmath.NewRand(seed)
 		original, other := mesh.NewLayer(), mesh.NewLayer()

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -105,7 +106,7 @@ func TestHitOnEqualObstaclesIgnoresTheirOrder(t *testing.T) {
 // Inside an empty room every wall is some obstacle's, however snap rounding has bent it.
 func TestEveryHitOnAnObstacleNamesOne(t *testing.T) {
 	mesh := meshOf(t, testlevel.Room(20, 20))
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		layer, random := mesh.NewLayer(), fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))
 		for range 30 {
 			must(layer.Add(randomBuilding(&random, 20)))

@@ -168,7 +168,7 @@ func TestExtremeInputKeepsToTheTopSpeed(t *testing.T) {
 	vec := func(t *rapid.T, limit int64) fixmath.Vec2 {
 		return fixmath.Vec2{X: amount(t, -limit, limit), Y: amount(t, -limit, limit)}
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		config := orca.Config{
 			TickRate: rapid.IntRange(0, orca.MaxTickRate).Draw(t, "rate"), Range: amount(t, 0, 1<<26),
 			Horizon: amount(t, 0, orca.MaxHorizon<<16), WallHorizon: amount(t, 0, orca.MaxHorizon<<16),

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/rollback"
 )
 
@@ -47,7 +48,7 @@ func (s straight) checkpoint(tick rollback.Tick) rollback.Checkpoint {
 func TestASessionConfirmsWhatAStraightRunPlays(t *testing.T) {
 	// Enough ticks for every ring to wrap.
 	const ticks = 1000
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		random := fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))
 		config := rollback.Config{
 			Players: rapid.IntRange(1, 8).Draw(t, "players"), Window: rapid.IntRange(0, 20).Draw(t, "window"),

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/rooms"
 )
@@ -82,7 +83,7 @@ func TestImpossibleOptionsAreNamed(t *testing.T) {
 }
 
 func TestAnyOptionsGiveALevelOrARefusal(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		number := func(name string, limit int64) fixmath.Num {
 			return fixmath.FromRaw(rapid.OneOf(rapid.Just[int64](0), rapid.Int64Range(0, limit<<16), rapid.Int64()).Draw(t, name))
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 func TestARestoredGamePlaysOnAlike(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	golden.Check(t, func(r *rapid.T) {
 		first := newGame(t, 1, rapid.Uint64().Draw(r, "seed"), rapid.IntRange(0, 150).Draw(r, "units"))
 		second := newGame(t, 1, 99, rapid.IntRange(0, 150).Draw(r, "units overwritten"))
 		saved := first.AppendSnapshot([]byte("prefix"))[len("prefix"):]

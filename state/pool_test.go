@@ -7,11 +7,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/state"
 )
 
 func TestPoolMatchesSlicesOfSlices(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	golden.Check(t, func(r *rapid.T) {
 		var pool state.Pool[uint16]
 		description := describe(t, func(g *state.Group) { state.PoolColumn(g.Table("table"), "pool", &pool) })
 		model := [][]uint16{{}}

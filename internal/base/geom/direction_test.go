@@ -8,10 +8,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestPolarMatchesFloats(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		size := int64(1) << rapid.IntRange(0, 61).Draw(t, "bits")
 		v := geom.Point{X: rapid.Int64Range(-size, size).Draw(t, "x"), Y: rapid.Int64Range(1, size).Draw(t, "y")}
 		want := math.Hypot(float64(v.X), float64(v.Y))

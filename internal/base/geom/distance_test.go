@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 // exactClosest returns the point of s nearest to p, and its squared distance, as fractions.
@@ -33,7 +34,7 @@ func TestDistancesAreExact(t *testing.T) {
 	point := rapid.Custom(func(t *rapid.T) geom.Point {
 		return geom.Point{X: coordinate.Draw(t, "x"), Y: coordinate.Draw(t, "y")}
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		s, p := geom.Segment{A: point.Draw(t, "a"), B: point.Draw(t, "b")}, point.Draw(t, "p")
 		closest, distanceSq := exactClosest(s, p)
 		floor := new(big.Int).Quo(distanceSq.Num(), distanceSq.Denom()).Int64()

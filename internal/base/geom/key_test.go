@@ -7,10 +7,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestKeySortsAsLess(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		coordinate := rapid.Int64Range(-geom.Limit, geom.Limit)
 		p := geom.Point{X: coordinate.Draw(t, "px"), Y: coordinate.Draw(t, "py")}
 		q := geom.Point{X: coordinate.Draw(t, "qx"), Y: coordinate.Draw(t, "qy")}
@@ -19,7 +20,7 @@ func TestKeySortsAsLess(t *testing.T) {
 }
 
 func TestHilbertCurveStepsToANeighbour(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		coordinate := rapid.Int64Range(1-geom.Limit, geom.Limit-1)
 		p := geom.Point{X: coordinate.Draw(t, "x"), Y: coordinate.Draw(t, "y")}
 		var keys []uint64

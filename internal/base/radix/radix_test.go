@@ -7,11 +7,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestSortEqualsAStableSort(t *testing.T) {
 	var sorter Sorter
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		varying := rapid.Uint64().Draw(t, "varying") << rapid.IntRange(0, 63).Draw(t, "shift")
 		entries := make([]Entry, rapid.IntRange(0, 4*shortList).Draw(t, "length"))
 		for i := range entries {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 // slowInCircle is positive if d lies inside the circle through the counter-clockwise a, b and c.
@@ -21,7 +22,7 @@ func slowInCircle(a, b, c, d geom.Point) int {
 }
 
 func TestExactlyOneDiagonalIsPreferred(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		reach := rapid.SampledFrom([]int64{3, 1000, geom.Limit}).Draw(t, "reach")
 		size := rapid.OneOf(rapid.Int64Range(reach/2+1, reach), rapid.Int64Range(reach-1, reach), rapid.Just(reach))
 		corner := func(x, y int64) geom.Point { return geom.Point{X: x * size.Draw(t, "x"), Y: y * size.Draw(t, "y")} }

@@ -68,7 +68,7 @@ func TestShapesBlockWhatTheyCover(t *testing.T) {
 }
 
 func TestBuildEqualsItsSlowTwin(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		f := drawForge(t)
 		for range 4 {
 			f.made = nil
@@ -79,7 +79,7 @@ func TestBuildEqualsItsSlowTwin(t *testing.T) {
 }
 
 func TestBuildIgnoresOrderWindingAndSplitting(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		f := drawForge(t)
 		respell := func(given rings) (spelt rings) {
 			for _, r := range rapid.Permutation(given).Draw(t, "order") {

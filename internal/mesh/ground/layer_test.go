@@ -46,7 +46,7 @@ func (tr trial) editBatch() {
 }
 
 func TestLayerEqualsItsSlowTwin(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := drawTrial(t)
 		floor := []shape{shape(testlevel.WallsOf(tr.base.Mesh))}
 		for range 12 {
@@ -58,7 +58,7 @@ func TestLayerEqualsItsSlowTwin(t *testing.T) {
 }
 
 func TestLayerHasNoHistory(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := drawTrial(t)
 		for range 30 {
 			tr.editBatch()
@@ -114,7 +114,7 @@ func requireSameMesh(t require.TestingT, want, got *cdt.Mesh) {
 }
 
 func TestFlushListsWhatChanged(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := drawTrial(t)
 		mesh := tr.layer.Mesh
 		for range 10 {
@@ -135,7 +135,7 @@ func TestFlushListsWhatChanged(t *testing.T) {
 }
 
 func TestBaseVerticesKeepTheirIndices(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := drawTrial(t)
 		mesh, spots := tr.layer.Mesh, tr.base.Mesh.Spots
 		for range 10 {

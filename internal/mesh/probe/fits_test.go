@@ -11,13 +11,14 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 )
 
 // A ring fits when building it takes its whole area from the ground.
 func TestFitsMatchesTheAreaTaken(t *testing.T) {
 	var p probe.Probe
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		random := fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))
 		level := testlevel.RandomGrid(random.Uint64(), 8, 8, 8)
 		base := level.Build(t)

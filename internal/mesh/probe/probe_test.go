@@ -10,6 +10,7 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 )
 
@@ -31,7 +32,7 @@ var radii = []int64{0, 0, 0, 100, 129, 6000, 22938, 1 << 15, 1<<15 + 32, 1<<15 +
 // forTrials runs a property on random levels, several times each.
 func forTrials(t *testing.T, repeats int, prepare func(*trial) func()) {
 	t.Helper()
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		seed := rapid.Uint64().Draw(t, "seed")
 		tr := &trial{T: t, mesh: testlevel.Random(seed, levelSize).Build(t).Mesh, random: fixmath.NewRand(seed)}
 		tr.walls, tr.radius = testlevel.WallsOf(tr.mesh), rapid.SampledFrom(radii).Draw(t, "radius")
@@ -119,7 +120,7 @@ func TestAcrossTheWholeWorld(t *testing.T) {
 	mesh := level.Build(t).Mesh
 	walls := testlevel.WallsOf(mesh)
 	coordinate := rapid.OneOf(rapid.Int64Range(-edge, edge), rapid.SampledFrom([]int64{-edge, edge, edge / 2, -edge / 3}))
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := &trial{T: t, mesh: mesh, walls: walls, radius: rapid.SampledFrom([]int64{0, 200, geom.One, 1024 * geom.One}).Draw(t, "radius")}
 		pt := geom.Point{X: coordinate.Draw(t, "x"), Y: coordinate.Draw(t, "y")}
 		to := geom.Point{X: coordinate.Draw(t, "toX"), Y: coordinate.Draw(t, "toY")}
@@ -140,7 +141,7 @@ func TestAcrossTheWholeWorld(t *testing.T) {
 
 // TestAtTheScaleOfRounding uses shapes so small that every crossing and contact is visibly rounded.
 func TestAtTheScaleOfRounding(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		tr := &trial{T: t, random: fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))}
 		size := int64(8) << tr.random.IntN(9)
 		point := func() geom.Point { return testlevel.RandomPoint(&tr.random, 8).Scale(size, 8*geom.One) }

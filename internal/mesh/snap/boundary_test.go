@@ -7,10 +7,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestBoundaryIsClosedPlanarAndStable(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		reach := drawReach(t)
 		point := rapid.Custom(func(t *rapid.T) geom.Point { return drawPoint(t, reach) })
 		rings := rapid.SliceOfN(rapid.SliceOfN(point, 3, 10), 1, 3)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func at(x, y int64) geom.Point { return geom.Point{X: x, Y: y} }
@@ -62,7 +63,7 @@ func TestPassesOnEverySmallSegment(t *testing.T) {
 }
 
 func TestPassesAndNearOnLongSegments(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		reach := drawReach(t) - 1
 		s := geom.Segment{A: drawPoint(t, reach), B: drawPoint(t, reach)}
 		pixel := pixelAlong(s, big.NewRat(rapid.Int64Range(0, 997).Draw(t, "along"), 997))
@@ -78,7 +79,7 @@ func TestNearRejectsWhatOnlySharesABox(t *testing.T) {
 }
 
 func TestCrossingIsExactlyRounded(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		reach := drawReach(t)
 		corner := func(x, y int64) geom.Point {
 			size := rapid.OneOf(rapid.Int64Range(1, reach), rapid.Just(reach))

@@ -9,11 +9,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 )
 
 func TestFindMatchesAScan(t *testing.T) {
 	var grid Grid
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		size := int32(1)<<rapid.IntRange(14, 30).Draw(t, "bits") - 1
 		place, length := rapid.Int32Range(-size, size), rapid.Int32Range(0, size)
 		discs := make([]Disc, rapid.IntRange(0, 60).Draw(t, "count"))
@@ -41,7 +42,7 @@ func TestFindMatchesAScan(t *testing.T) {
 
 func TestShortlistMatchesASort(t *testing.T) {
 	var list Shortlist
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		limit := rapid.IntRange(1, 8).Draw(t, "limit")
 		list.Reset(limit)
 		var all []Entry

@@ -186,7 +186,7 @@ func pointWithin(low, high int64) *rapid.Generator[geom.Point] {
 }
 
 func TestTheFenceChangesNoFillInView(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		ring := rapid.SliceOfN(pointWithin(-3000, 4000), 3, 12).Draw(t, "ring")
 		ring = append(ring, ring[0])
 		pen := (&Picture{size: geom.Point{X: 1000, Y: 1000}}).newPen(0)
@@ -206,7 +206,7 @@ func TestTheFenceChangesNoFillInView(t *testing.T) {
 }
 
 func TestContoursEncloseExactlyTheLowSamples(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		r := newRaster(geom.Point{X: 6 * sampleStep, Y: 5 * sampleStep})
 		for i := range r.values {
 			if at := r.point(i); at.X >= 0 && at.Y >= 0 && at.X <= 6*sampleStep && at.Y <= 5*sampleStep {

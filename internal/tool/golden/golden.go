@@ -1,5 +1,6 @@
 // Package golden compares a test's result with a file under testdata/golden at the root of
 // the module. With UPDATE_GOLDEN=1 in the environment it writes the file instead.
+// It also pins the seed of property tests.
 //
 // A name is a slash-separated path, by custom starting with the package: "crowd/head-on".
 package golden

@@ -79,7 +79,7 @@ func TestSizesAreLimited(t *testing.T) {
 }
 
 func TestATapeArrivesWholeHoweverPacketsAreLostAndShuffled(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	golden.Check(t, func(t *rapid.T) {
 		var sender, receiver Tape
 		var want, got []Entry
 		var inFlight [][]byte
