@@ -17,7 +17,7 @@ import (
 // savedScene plays the game that TestGoldenSavedGames keeps. A later version may add to it freely.
 type savedScene struct {
 	*stage
-	notes
+	notes notes
 	fates map[crowd.UnitID]fate
 }
 
@@ -35,12 +35,12 @@ func writeSavedGame(t *testing.T, stem string) {
 	s.castLastCalls()
 
 	snapshot := s.AppendSnapshot(nil)
-	s.notes.Tick, s.notes.Events, s.notes.Buildings = s.World.Tick(), slices.Collect(s.World.Events()), noteBuildings(s.World)
+	s.notes.Tick, s.notes.Events, s.notes.Buildings = s.Tick(), slices.Collect(s.Events()), noteBuildings(s.World)
 	require.NotEmpty(t, s.notes.Events)
-	for unit := range s.World.Units() {
+	for unit := range s.Units() {
 		s.notes.Units = append(s.notes.Units, noteUnit(s.World, unit.ID, s.fates[unit.ID]))
 	}
-	s.NextUnit, s.NextField = s.add(1, 1), s.field(at(1, 1))
+	s.notes.NextUnit, s.notes.NextField = s.add(1, 1), s.field(at(1, 1))
 
 	unitToALine := bytes.ReplaceAll(must(json.Marshal(s.notes)), []byte(`{"Unit":{`), []byte("\n"+`{"Unit":{`))
 	s.ok(os.WriteFile(stem+".json", append(unitToALine, '\n'), 0o644))
@@ -99,7 +99,7 @@ func (s *savedScene) remove(unit crowd.UnitID, building navmesh.ObstacleID, fiel
 	s.ok(s.Remove(unit))
 	s.ok(s.RemoveBuilding(building))
 	s.ok(s.RemoveField(field))
-	s.DeadUnits, s.DeadBuildings, s.DeadFields = append(s.DeadUnits, unit), append(s.DeadBuildings, building), append(s.DeadFields, field)
+	s.notes.DeadUnits, s.notes.DeadBuildings, s.notes.DeadFields = append(s.notes.DeadUnits, unit), append(s.notes.DeadBuildings, building), append(s.notes.DeadFields, field)
 }
 
 // castMarchers has an army large enough to share its way, and units of every build that have their own.
@@ -179,7 +179,7 @@ func (s *savedScene) castLastCalls() {
 
 	covered := s.cast("covered", crowd.Idle, 70, 96, 3, s.add(70, 96))[0]
 	s.build(69, 95, 72, 97.5)
-	s.Pending = []crowd.Event{{Unit: covered, Kind: crowd.UnitEjected}}
+	s.notes.Pending = []crowd.Event{{Unit: covered, Kind: crowd.UnitEjected}}
 	s.ok(s.Teleport(s.send("teleported", 86, 76, 1, s.add(80, 70))[0], at(80, 76)))
 	s.send("unplanned", 56, 36, 1, s.add(44, 36))
 	passenger := s.cast("passenger", crowd.Garrisoned, 24, 97, 0, s.add(24, 97))
@@ -191,7 +191,7 @@ func (s *savedScene) castLastCalls() {
 		x := 56 + 4*float64(i)
 		bereft := s.cast("bereft", crowd.Idle, x, 65, 1, s.add(x, 65))
 		s.order(target, 0, bereft)
-		s.Pending = append(s.Pending, crowd.Event{Unit: bereft[0], Kind: crowd.TargetLost})
+		s.notes.Pending = append(s.notes.Pending, crowd.Event{Unit: bereft[0], Kind: crowd.TargetLost})
 	}
 	s.remove(prey, ruin, lane)
 }

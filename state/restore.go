@@ -3,6 +3,7 @@ package state
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 )
 
 // Restore sets the state to that of a snapshot, reusing the memory of the slices that it has.
@@ -68,7 +69,7 @@ func (d *Description) validate(sections []section) error {
 func (d *Description) loadChecked(sections []section, upgrades []func() error) error {
 	steps := d.checks
 	if len(upgrades) > 0 {
-		steps = append(upgrades, d.checks...)
+		steps = slices.Concat(upgrades, d.checks)
 	}
 	if len(steps) > 0 {
 		d.scratch = d.appendBody(d.scratch[:0])
