@@ -52,6 +52,17 @@ func (p *Probe) NearestAmong(m *cdt.Mesh, pt geom.Point, radius int64, among fun
 	return p.searchFrontier(among, accept)
 }
 
+// NearestWithin is Nearest among the points within reach of pt. Its cost does not depend on what lies beyond.
+func (p *Probe) NearestWithin(m *cdt.Mesh, pt geom.Point, radius, reach int64, accept Accept) (geom.Point, cdt.Tri, bool) {
+	start, accepted := p.beginSnap(m, pt, radius, accept)
+	if accepted {
+		return pt, start, true
+	}
+	p.snap.bestSq = uint64(reach * reach)
+	p.snap.frontier.spread(m, start, pt)
+	return p.searchFrontier(nil, accept)
+}
+
 // NearestIn is Nearest when the listed triangles, in any order, hold every point that accept takes.
 // Its cost does not depend on how far away they are.
 func (p *Probe) NearestIn(m *cdt.Mesh, pt geom.Point, radius int64, triangles []cdt.Tri, accept Accept) (geom.Point, cdt.Tri, bool) {

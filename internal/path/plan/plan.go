@@ -17,6 +17,8 @@ type Request struct {
 	Radius int64
 	// Budget is the work after which the search gives up, or 0 for no limit.
 	Budget int
+	// Haste is that of search.Request.
+	Haste int64
 }
 
 // Status says where a path ends.
@@ -50,18 +52,19 @@ type Planner struct {
 	judge    judge
 	region   search.Region
 
-	ix           *search.Index
-	radius       int64
-	work, budget int
-	starts, ends []search.Place
-	points       []geom.Point
-	corners      []funnel.Corner
-	rim          rim
+	ix            *search.Index
+	radius, haste int64
+	work, budget  int
+	starts, ends  []search.Place
+	points        []geom.Point
+	corners       []funnel.Corner
+	rim           rim
 }
 
 // Plan finds one path.
 func (p *Planner) Plan(ix *search.Index, request Request) Path {
 	p.work, p.budget, p.points = setUpWork, request.Budget, p.points[:0]
+	p.haste = request.Haste
 	if !p.Stand(ix, request.From, request.Radius) {
 		return Path{Status: NoRoom, Work: p.work}
 	}

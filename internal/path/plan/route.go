@@ -14,7 +14,7 @@ import (
 // route sets the points to the disc's path between some places, and leaves them if there is none. If
 // backwards is set, the search starts from the path's end, and has nothing to show unless it finishes.
 func (p *Planner) route(sources, goals []search.Place, backwards bool) search.Outcome {
-	request := search.Request{Sources: sources, Goals: goals, Radius: p.radius, Budget: p.workLeft()}
+	request := search.Request{Sources: sources, Goals: goals, Radius: p.radius, Budget: p.workLeft(), Haste: p.haste}
 	result := p.searcher.Find(p.ix, request)
 	p.work += result.Work
 	if len(result.Corners) == 0 || backwards && result.Outcome != search.Found {
@@ -64,7 +64,7 @@ func (p *Planner) widen(request search.Request, result *search.Result) {
 	band := &p.judge.band
 	score := p.judge.Score(p.corners)
 	p.work += band.Work()
-	if score != unsettled && result.Outcome == search.Found && p.doubt(score, result.Cost) > result.Lead && result.Work < longSearch {
+	if score != unsettled && result.Outcome == search.Found && p.doubt(score, result.Cost) > result.Lead && result.Work < longSearch && p.haste == 0 {
 		request.Retry = search.Retry{Judge: &p.judge, Ceiling: score, Margin: p.doubt(score, result.Cost)}
 		request.Budget = min(retryWork, p.workLeft())
 		better := p.searcher.Find(p.ix, request)

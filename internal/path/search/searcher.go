@@ -16,6 +16,9 @@ type Request struct {
 	Radius int64
 	// Budget is the work after which the search gives up.
 	Budget int
+	// Haste, in eighths, is how much more than its estimate the way still to go counts for. The path
+	// is then at most that share longer than the shortest, and in clutter takes far less work.
+	Haste int64
 	// Retry, if it has a judge, asks only for a path that is better than one found before.
 	Retry Retry
 }
@@ -203,7 +206,11 @@ func (s *Searcher) offer(f funnel.Funnel, exit doorID, narrowest int32, bound in
 		}
 	}
 	s.estimator.prepare()
-	s.open.push(max(bound, s.estimator.through(&s.tree, f, int64(gate.length))), int32(len(s.nodes)))
+	estimate := s.estimator.through(&s.tree, f, int64(gate.length))
+	if s.Haste != 0 {
+		bound = estimate + s.Haste*min(s.estimator.from(s.tree.Corner(f.Left)), s.estimator.from(s.tree.Corner(f.Right)))/8
+	}
+	s.open.push(max(bound, estimate), int32(len(s.nodes)))
 	s.nodes = append(s.nodes, node{Funnel: f, door: gate.across, narrowest: narrowest, earlier: *latest})
 	*latest = int32(len(s.nodes))
 }
