@@ -34,8 +34,12 @@ func cornerAt(m *cdt.Mesh, t cdt.Tri, pt geom.Point) (cdt.Edge, bool) {
 	return cdt.NoEdge, false
 }
 
-// isPinch reports whether shapes touch at pt, so that a point there could leave on either side.
-func (p *Probe) isPinch(m *cdt.Mesh, pt geom.Point) bool {
+// SlipsAt reports whether shapes touch at pt, and the disc is so small that it could stand there and
+// leave on either side. Nothing leads a disc to such a point.
+func (p *Probe) SlipsAt(m *cdt.Mesh, pt geom.Point, radius int64) bool {
+	if geom.LeastClearance(radius) > 0 {
+		return false
+	}
 	t, _ := p.Open(m, pt)
 	first, ok := cornerAt(m, t, pt)
 	if !ok {

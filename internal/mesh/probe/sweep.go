@@ -18,6 +18,8 @@ type Hit struct {
 	Point geom.Point
 	// away leads from Point into open ground, at any length.
 	away geom.Point
+	// limit is when the disc would have had to stop, with all its slack used.
+	limit moment
 }
 
 // Normal returns the unit vector that leads from Point into open ground, or zero if no wall was hit.
@@ -51,11 +53,12 @@ func (p *Probe) Sweep(m *cdt.Mesh, hint cdt.Tri, from, to geom.Point, radius int
 	if squeeze, found := p.firstSqueeze(m, start, way, min(first.at, arrival), radius); found {
 		first.keepEarlier(squeeze)
 	}
+	limit := min(first.at, arrival)
 	if !isPoint {
 		first.at = min(first.at, touchTime(way, first.wall, radius))
 	}
 	hit := touching(first.wall, pointAt(way, first.at), !isPoint)
-	hit.Position = p.lastLegal(m, start, way, first.at, radius)
+	hit.Position, hit.limit = p.lastLegal(m, start, way, first.at, radius), limit
 	return hit
 }
 
@@ -78,7 +81,7 @@ func (p *Probe) lastLegal(m *cdt.Mesh, start cdt.Tri, way geom.Segment, at momen
 	for back := fraction(1, run(way).Length()); at > 0; at, back = at-back, 2*back {
 		for _, nudge := range nudges {
 			pt := pointAt(way, at).Add(nudge)
-			if pt.InWorld() && p.Passes(m, start, way.A, pt, radius) && !p.slipsAt(m, pt, radius) {
+			if pt.InWorld() && p.Passes(m, start, way.A, pt, radius) && !p.SlipsAt(m, pt, radius) {
 				return pt
 			}
 		}
@@ -86,6 +89,11 @@ func (p *Probe) lastLegal(m *cdt.Mesh, start cdt.Tri, way geom.Segment, at momen
 	return way.A
 }
 
-func (p *Probe) slipsAt(m *cdt.Mesh, pt geom.Point, radius int64) bool {
-	return geom.LeastClearance(radius) == 0 && p.isPinch(m, pt)
+// StopShort returns the end of a move that passes or, if the disc could slip through there, the last point before it.
+func (p *Probe) StopShort(m *cdt.Mesh, hint cdt.Tri, from, to geom.Point, radius int64) geom.Point {
+	if !p.SlipsAt(m, to, radius) {
+		return to
+	}
+	start, _ := p.OpenFrom(m, hint, from)
+	return p.lastLegal(m, start, geom.Segment{A: from, B: to}, arrival, radius)
 }

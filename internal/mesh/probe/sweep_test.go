@@ -6,9 +6,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 )
 
@@ -85,6 +88,60 @@ func TestSlideKeepsItsPaceAlongAnyWall(t *testing.T) {
 			}
 			miss := position.Sub(turned(33, radius)).Length()
 			require.Less(t, miss, testlevel.Raw(0.02), "%v degrees, radius %v", degrees, radius)
+		}
+	}
+}
+
+// The wall is straight but for a few raw units at each joint, and the moves press on it so lightly that they use up the slack.
+func TestSlideKeepsItsPaceOverJoints(t *testing.T) {
+	golden.Check(t, func(t *rapid.T) {
+		random := fixmath.NewRand(rapid.Uint64().Draw(t, "seed"))
+		radius := rapid.SampledFrom([]int64{0, 100, 2000, 22938, geom.One}).Draw(t, "radius")
+		along := geom.Direction(geom.FromVec(fixmath.V(1<<14, 0).Rotate(fixmath.Angle(random.Uint64()))))
+		at := func(x, y int64) geom.Point { return along.Times(x).Add(along.Left().Times(y)) }
+		floor, bump := []geom.Point{at(80*geom.One, 9*geom.One), at(0, 9*geom.One)}, 1<<random.IntN(9)
+		for x, apart := int64(0), geom.One/4<<random.IntN(7); x <= 80*geom.One; x += int64(apart) {
+			floor = append(floor, at(x, -int64(random.IntN(bump))))
+		}
+		var p probe.Probe
+		mesh, stride := testlevel.Level{Floors: [][]geom.Point{floor}}.Build(t).Mesh, int64(geom.One/2>>random.IntN(4))
+		position, step := at(3*geom.One, radius+4), at(stride, -int64(random.IntN(2<<random.IntN(9))))
+		for range 14 {
+			from := position
+			for range 10 {
+				position = p.Slide(mesh, probe.NoHint, position, position.Add(step), radius)
+			}
+			require.Greater(t, along.Along(position.Sub(from)), 9*stride, "from %v by %v", from, step)
+		}
+	})
+}
+
+func TestSlideGetsAsFarAsAShorterMove(t *testing.T) {
+	forEach(t, 100, func(tr *trial) {
+		from, to := tr.way()
+		tr.requireSlideOutdoesShorterMoves(from, to)
+	})
+	golden.Check(t, func(t *rapid.T) {
+		// A passage that is a hair too narrow to enter, and may taper, at any angle.
+		tr := &trial{T: t, random: fixmath.NewRand(rapid.Uint64().Draw(t, "seed")), radius: geom.One / 2}
+		along := geom.Direction(geom.FromVec(fixmath.V(1<<14, 0).Rotate(fixmath.Angle(tr.random.IntN(3) * tr.random.IntN(1<<30)))))
+		at := func(x, y int) geom.Point { return along.Times(int64(x) * geom.One).Add(along.Left().Times(int64(y))) }
+		half := func() int { return geom.One/2 - tr.random.IntN(140) }
+		floor := []geom.Point{at(0, -half()), at(9, -half()), at(20, -half()), at(20, half()), at(12, half()), at(0, half())}
+		tr.mesh = testlevel.Level{Floors: [][]geom.Point{floor}}.Build(t).Mesh
+		tr.walls = testlevel.WallsOf(tr.mesh)
+		for range 20 {
+			tr.requireSlideOutdoesShorterMoves(at(1+tr.random.IntN(18), tr.random.IntN(9)), at(tr.random.IntN(24)-2, tr.random.IntN(9)))
+		}
+	})
+}
+
+func (tr *trial) requireSlideOutdoesShorterMoves(from, to geom.Point) {
+	heading, _ := geom.ExactPolar(to.Sub(from))
+	end := tr.Slide(tr.mesh, tr.hint(), from, to, tr.radius)
+	for eighths := range int64(8) {
+		if short := from.Add(to.Sub(from).Scale(eighths, 8)); geom.Orient(from, to, short) == 0 && tr.slowPasses(from, short) {
+			require.LessOrEqual(tr, heading.Along(short.Sub(end)), int64(geom.One/100), "%v to %v", from, to)
 		}
 	}
 }
