@@ -82,6 +82,7 @@ func (ix *Index) vacate(t cdt.Tri) {
 	if ix.isHub(t) {
 		c := ix.faces[t].cell
 		ix.cells[c].hub, ix.cells[c].doorCount, ix.vacant = noHub, 0, append(ix.vacant, c)
+		ix.scratch.vacated = append(ix.scratch.vacated, c)
 	}
 }
 

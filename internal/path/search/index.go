@@ -13,6 +13,7 @@ type Index struct {
 	faces     []face     // by triangle
 	spans     [][3]int32 // by triangle: the least drop inside it that closes each side
 	shapes    []shape    // by vertex
+	shadows   shadows
 	cells     []cell
 	doors     []door // doorsPerCell for each cell
 	vacant    []cellID
@@ -36,8 +37,6 @@ type face struct {
 	core bool
 	// gates has bit k set when side k is a gate.
 	gates uint8
-	// dropped has bit k set when the search for a drop may have come in by side k.
-	dropped uint8
 }
 
 const noSide = -1
@@ -64,6 +63,7 @@ func (ix *Index) Fork(m *cdt.Mesh) *Index {
 		faces:     slices.Clone(ix.faces),
 		spans:     slices.Clone(ix.spans),
 		shapes:    slices.Clone(ix.shapes),
+		shadows:   ix.shadows.clone(),
 		cells:     slices.Clone(ix.cells),
 		doors:     slices.Clone(ix.doors),
 		vacant:    slices.Clone(ix.vacant),

@@ -110,9 +110,8 @@ func (f *pocketFinder) isClosed(e cdt.Edge) bool {
 
 // isBehind reports whether the centre lies between e and the wall of a drop that closes e.
 func (f *pocketFinder) isBehind(e cdt.Edge) bool {
-	m := f.ix.mesh
-	edge := m.Segment(e)
-	for _, d := range [2]drop{findDrops(m, e, nil)[0], findDrops(m, e.Next(), nil)[1]} {
+	edge := f.ix.mesh.Segment(e)
+	for _, d := range [2]drop{f.ix.findDrops(e)[0], f.ix.findDrops(e.Next())[1]} {
 		run := d.wall.B.Sub(d.wall.A)
 		if d.found() && d.lengthSq < f.gap*f.gap && f.isPast(edge.A, run) != f.isPast(edge.B, run) {
 			return true

@@ -21,7 +21,9 @@ type repairScratch struct {
 	touched  []cdt.Tri
 	queue    []cdt.Tri
 	edges    []cdt.Edge
+	falling  []fallingShadow
 	dirty    []cellID
+	vacated  []cellID
 	linker   linker
 	sight    sight
 }
@@ -42,11 +44,18 @@ func (s *repairScratch) touch(t cdt.Tri) {
 	}
 }
 
+func (s *repairScratch) remeasure(t cdt.Tri) {
+	if s.set(t, markMeasured) {
+		s.measured = append(s.measured, t)
+	}
+}
+
 func (s *repairScratch) reset() {
 	for _, t := range s.marked {
 		s.marks[t] = 0
 	}
-	s.marked, s.measured, s.touched, s.dirty = s.marked[:0], s.measured[:0], s.touched[:0], s.dirty[:0]
+	s.marked, s.measured, s.touched = s.marked[:0], s.measured[:0], s.touched[:0]
+	s.dirty, s.vacated = s.dirty[:0], s.vacated[:0]
 }
 
 // Repair brings ix up to date after an edit of its mesh, given every slot whose corners,
@@ -56,6 +65,7 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 		return
 	}
 	ix.faces, ix.spans = slab.Grown(ix.faces, len(ix.mesh.Triangles)), slab.Grown(ix.spans, len(ix.mesh.Triangles))
+	ix.shadows.first = slab.Grown(ix.shadows.first, len(ix.mesh.Triangles))
 	ix.scratch.marks = slab.Grown(ix.scratch.marks, len(ix.mesh.Triangles))
 	for _, t := range changed {
 		ix.faces[t] = face{cell: ix.faces[t].cell, up: noSide, core: ix.mesh.Triangles[t].Open}
@@ -68,7 +78,7 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 	ix.peelDeadEnds()
 	ix.layChains()
 	ix.buildCells()
-	ix.forest.outdate()
+	ix.forest.outdate(ix, ix.scratch.vacated, ix.scratch.dirty)
 	ix.edition++
 	ix.scratch.reset()
 }

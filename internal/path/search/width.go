@@ -28,26 +28,15 @@ func breadth(lengthSq int64) int32 {
 	return int32(min(max(wide.SqrtFloor(uint64(lengthSq)), 1), unbounded))
 }
 
-// measureWidths renews the widths of the changed triangles and of all whose drops may run into them.
+// measureWidths renews the widths of the changed triangles and of all whose drops may have run or now run into them.
 func (ix *Index) measureWidths(changed []cdt.Tri) {
 	s := &ix.scratch
 	for _, t := range changed {
-		if ix.mesh.Triangles[t].Open && s.set(t, markMeasured) {
-			s.measured = append(s.measured, t)
+		if ix.mesh.Triangles[t].Open {
+			s.remeasure(t)
 		}
 	}
-	for i := 0; i < len(s.measured); i++ {
-		t := s.measured[i]
-		for k := range 3 {
-			e := t.Edge(k)
-			if ix.mesh.IsWall(e) || s.marks[t]&markChanged == 0 && ix.faces[t].dropped>>k&1 == 0 {
-				continue
-			}
-			if above := ix.mesh.Twin(e).Tri(); s.set(above, markMeasured) {
-				s.measured = append(s.measured, above)
-			}
-		}
-	}
+	ix.recastShadows(changed)
 	for _, t := range s.measured {
 		ix.measureSpans(t)
 	}
@@ -62,7 +51,7 @@ func (ix *Index) measureSpans(t cdt.Tri) {
 	spans := [3]int32{unbounded, unbounded, unbounded}
 	for k := range 3 {
 		e := t.Edge(k)
-		drops := findDrops(ix.mesh, e, ix.faces)
+		drops := ix.findDrops(e)
 		for i, side := range [2]int{k, e.Prev().Side()} {
 			if drops[i].found() {
 				spans[side] = min(spans[side], breadth(drops[i].lengthSq))

@@ -1,0 +1,200 @@
+package search
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
+	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+)
+
+// A drop that matters has an empty disc on it as diameter, so its foot lies in the circumcircle
+// of every triangle that it crosses. Hence each wall casts a shadow, square to itself, from triangle
+// to triangle for as long as it cuts their circumcircles, and a corner drops only to the walls
+// whose shadows fall on the side opposite:
+//
+//	           o
+//	    o-----/-\-----o
+//	     \ : /   \ : /
+//	      \:/     \:/
+//	       o=======o wall
+//
+// Most shadows end in the wall's own triangle. The index keeps the others, so an edit has only
+// to lift those that fell through what it changed, and to cast them again.
+
+// shadow is the stretch of a wall that is in plain view, square on, from a side of a triangle.
+type shadow struct {
+	a, b     cdt.Spot // the wall's ends
+	from, to int64    // as along measures them
+}
+
+func shadowOf(m *cdt.Mesh, wall cdt.Edge) shadow {
+	s := shadow{a: m.Spots[m.From(wall)], b: m.Spots[m.To(wall)]}
+	s.to = s.along(s.b)
+	return s
+}
+
+func (s *shadow) wall() geom.Segment {
+	return geom.Segment{A: geom.Point{X: int64(s.a.X), Y: int64(s.a.Y)}, B: geom.Point{X: int64(s.b.X), Y: int64(s.b.Y)}}
+}
+
+// along returns how far along the wall p lies, times the wall's length.
+func (s *shadow) along(p cdt.Spot) int64 {
+	return int64(s.b.X-s.a.X)*int64(p.X-s.a.X) + int64(s.b.Y-s.a.Y)*int64(p.Y-s.a.Y)
+}
+
+// through returns the part of s that leaves its triangle by exit, and reports whether there is any.
+func (s *shadow) through(m *cdt.Mesh, exit cdt.Edge) (shadow, bool) {
+	if m.IsWall(exit) {
+		return shadow{}, false
+	}
+	part := shadow{s.a, s.b, max(s.from, s.along(m.Spots[m.To(exit)])), min(s.to, s.along(m.Spots[m.From(exit)]))}
+	return part, part.from < part.to
+}
+
+// mayCut is true if wall comes within the circumcircle of the triangle of e. It may also be true if it misses narrowly,
+// or if the triangle is so flat that the centre is out of the world.
+func mayCut(m *cdt.Mesh, e cdt.Edge, wall geom.Segment) bool {
+	const farthest = 1 << 31 // the centre's offset is worked out only if it is surely below half of this
+	edge, top := m.Segment(e), m.Point(m.From(e.Prev()))
+	run, toA, toB := edge.B.Sub(edge.A), edge.A.Sub(top), edge.B.Sub(top)
+	cos, sin := toA.Dot(toB), toA.Cross(toB)
+	if !wide.Mul(max(run.X, -run.X, run.Y, -run.Y), max(cos, -cos)).Less(wide.Mul(sin, farthest)) {
+		return true
+	}
+	twice := edge.A.Add(edge.B).Add(run.Perp().Scale(cos, sin))
+	centre := geom.Point{X: twice.X / 2, Y: twice.Y / 2}
+	if !centre.InWorld() {
+		return true
+	}
+	// The centre is out by less than 1.5 raw units, so the radius, which is at most 2^31, is allowed 3 more.
+	spoke := top.Sub(centre)
+	spoke = spoke.Max(spoke.Neg())
+	return wall.Within(centre, spoke.LengthSq()+6*(spoke.X+spoke.Y)+9)
+}
+
+// shadows lists, for each half-edge that is not a wall, the shadows that come into its triangle by it. Their order has history.
+type shadows struct {
+	first  [][3]shadowID // by triangle and side
+	listed []listedShadow
+	free   []shadowID
+}
+
+// shadowID is 1 + a place in shadows.listed, or 0 for none.
+type shadowID int32
+
+type listedShadow struct {
+	shadow
+	next shadowID
+}
+
+func (s *shadows) clone() shadows {
+	return shadows{slices.Clone(s.first), slices.Clone(s.listed), slices.Clone(s.free)}
+}
+
+func (s *shadows) head(e cdt.Edge) *shadowID { return &s.first[e.Tri()][e.Side()] }
+
+func (s *shadows) add(e cdt.Edge, added shadow) {
+	place, head := slab.Take(&s.free, &s.listed), s.head(e)
+	s.listed[place], *head = listedShadow{added, *head}, place+1
+}
+
+// unlink takes out the shadow that a link leads to, and returns it.
+func (s *shadows) unlink(link *shadowID) shadow {
+	place := *link - 1
+	*link, s.free = s.listed[place].next, append(s.free, place)
+	return s.listed[place].shadow
+}
+
+func (s *shadows) remove(e cdt.Edge, gone shadow) bool {
+	for link := s.head(e); *link != 0; link = &s.listed[*link-1].next {
+		if s.listed[*link-1].shadow == gone {
+			s.unlink(link)
+			return true
+		}
+	}
+	return false
+}
+
+// shadowsOn yields the shadows that come into the triangle of e by e. On a wall, that is its own.
+func (ix *Index) shadowsOn(e cdt.Edge) iter.Seq[shadow] {
+	return func(yield func(shadow) bool) {
+		if ix.mesh.IsWall(e) {
+			yield(shadowOf(ix.mesh, e))
+			return
+		}
+		for id := *ix.shadows.head(e); id != 0 && yield(ix.shadows.listed[id-1].shadow); {
+			id = ix.shadows.listed[id-1].next
+		}
+	}
+}
+
+// fallingShadow is a shadow about to leave its triangle.
+type fallingShadow struct {
+	shadow
+	exit cdt.Edge
+}
+
+// recastShadows renews the shadows in the changed triangles and beyond them, and lists for measuring all that they fell or fall on.
+func (ix *Index) recastShadows(changed []cdt.Tri) {
+	m, s := ix.mesh, &ix.scratch
+	s.edges, s.falling = s.edges[:0], s.falling[:0]
+	for _, t := range changed {
+		for k := range 3 {
+			e := t.Edge(k)
+			for head := ix.shadows.head(e); *head != 0; {
+				ix.shadows.unlink(head)
+			}
+			if m.Triangles[t].Open && !m.IsWall(e) && s.marks[m.Twin(e).Tri()]&markChanged == 0 {
+				s.edges = append(s.edges, m.Twin(e))
+			}
+		}
+	}
+	for _, border := range s.edges {
+		for head := ix.shadows.head(border); *head != 0; {
+			ix.lift(ix.shadows.unlink(head), border)
+		}
+	}
+	for _, border := range s.edges {
+		for _, entry := range [2]cdt.Edge{border.Next(), border.Prev()} {
+			for kept := range ix.shadowsOn(entry) {
+				s.falling = append(s.falling, fallingShadow{kept, border})
+			}
+		}
+	}
+	for i := range s.falling {
+		ix.cast(&s.falling[i].shadow, s.falling[i].exit)
+	}
+	for _, t := range changed {
+		for k := 0; k < 3 && m.Triangles[t].Open; k++ {
+			if e := t.Edge(k); m.IsWall(e) {
+				own := shadowOf(m, e)
+				ix.cast(&own, e.Next())
+				ix.cast(&own, e.Prev())
+			}
+		}
+	}
+}
+
+// lift follows a shadow that no longer comes in by entry, and removes what fell beyond.
+func (ix *Index) lift(gone shadow, entry cdt.Edge) {
+	ix.scratch.remeasure(entry.Tri())
+	for _, exit := range [2]cdt.Edge{entry.Next(), entry.Prev()} {
+		if part, ok := gone.through(ix.mesh, exit); ok && ix.shadows.remove(ix.mesh.Twin(exit), part) {
+			ix.lift(part, ix.mesh.Twin(exit))
+		}
+	}
+}
+
+// cast lets a shadow fall through exit, and on as far as it goes.
+func (ix *Index) cast(s *shadow, exit cdt.Edge) {
+	part, ok := s.through(ix.mesh, exit)
+	if entry := ix.mesh.Twin(exit); ok && mayCut(ix.mesh, entry, s.wall()) {
+		ix.shadows.add(entry, part)
+		ix.scratch.remeasure(entry.Tri())
+		ix.cast(&part, entry.Next())
+		ix.cast(&part, entry.Prev())
+	}
+}
