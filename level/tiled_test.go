@@ -283,6 +283,7 @@ func TestTiledMistakes(t *testing.T) {
 		{`<tileset name="x"/>`, `want a Tiled map, found "tileset"`},
 		{`{"type": "tileset", "tilewidth": 8}`, `want a Tiled map, found "tileset"`},
 		{tmj(`"layers": [{"type": "TileLayer"}]`), `layers[0].type: unknown layer type "TileLayer" (did you mean "tilelayer"?)`},
+		{tmj(`"layers": [{"type": "objectgroup", "objects": [{"polygon": [{"x": 0, "y": 0}, {"x": 1}]}]}]`), `polygon[1]: the key "y" is missing`},
 		{tmx("<layer>\n"), "level:3: bad XML"},
 		{strings.Repeat("<group>", 1000), "nested beyond the limit of 64"},
 		{tmx(csvLayer(full...)), "level:2: tile 1 belongs to no tileset"},

@@ -25,7 +25,9 @@ func (f *File) Decode(charset encoding.Encoding) error {
 		return &Error{File: f.Name, Err: err}
 	}
 	for _, ending := range []string{"\r\r\n", "\r\n", "\r"} {
-		text = bytes.ReplaceAll(text, []byte(ending), []byte("\n"))
+		if bytes.Contains(text, []byte(ending)) { // ReplaceAll copies even if it replaces nothing
+			text = bytes.ReplaceAll(text, []byte(ending), []byte("\n"))
+		}
 	}
 	f.Text = text
 	return nil

@@ -43,6 +43,7 @@ type File struct {
 	Name  string
 	Text  []byte
 	saved []byte
+	root  Value
 }
 
 // Read loads and decodes a text file.

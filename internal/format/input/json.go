@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,10 +17,19 @@ import (
 // A mistake does not stop a reader: the file remembers the first, accessors return zero
 // values, loops end, and the reader asks [Value.Err] once.
 type Value struct {
-	doc         *document
+	span
+	doc     *document
+	parent  *Value
+	index   int     // among the parent's children
+	depth   int     // the lists and objects round it
+	members *[]span // of an object, once it has been scanned
+	missing string  // the key that the object at offset lacks, if this is its absent value
+}
+
+// span is where a value is written, and under which key.
+type span struct {
+	key         string
 	offset, end int
-	depth       int    // the lists and objects round it
-	missing     string // the key that the object at offset lacks, if this is its absent value
 }
 
 type document struct {
@@ -27,20 +37,30 @@ type document struct {
 	err error
 }
 
-var errTooDeep = fmt.Errorf("values are nested beyond the limit of %d", MaxDepth)
-
-// JSON checks the file's syntax and returns its outermost value.
-func (f *File) JSON() (Value, error) {
-	if !json.Valid(f.Text) {
-		return Value{}, f.syntaxError()
+func (d *document) value(s span, parent *Value, index int) Value {
+	v := Value{span: s, doc: d, parent: parent, index: index}
+	if parent != nil {
+		v.depth = parent.depth + 1
 	}
-	return f.root(), nil
+	if v.Kind() == KindObject {
+		v.members = new([]span)
+	}
+	return v
 }
 
-func (f *File) root() Value {
-	text := bytes.TrimSpace(f.Text)
-	offset := bytes.IndexByte(f.Text, text[0])
-	return Value{doc: &document{File: f}, offset: offset, end: offset + len(text)}
+var errTooDeep = fmt.Errorf("values are nested beyond the limit of %d", MaxDepth)
+
+// JSON checks the file's syntax, once, and returns its outermost value.
+func (f *File) JSON() (Value, error) {
+	if f.root.doc == nil {
+		if !json.Valid(f.Text) {
+			return Value{}, f.syntaxError()
+		}
+		text := bytes.TrimSpace(f.Text)
+		offset := bytes.IndexByte(f.Text, text[0])
+		f.root = (&document{File: f}).value(span{offset: offset, end: offset + len(text)}, nil, 0)
+	}
+	return f.root, nil
 }
 
 func (f *File) syntaxError() error {
@@ -87,47 +107,68 @@ func (v Value) Errorf(format string, args ...any) error {
 	return &Error{File: v.doc.Name, Line: v.doc.LineAt(v.offset), Path: v.path(), Err: fmt.Errorf(format, args...)}
 }
 
-// path is found by descending from the root, so that values need not carry one.
 func (v Value) path() string {
-	var path strings.Builder
-	for at := v.doc.root(); at.offset < v.offset; {
-		step, index := "", 0
-		parent := at
-		for key, child := range parent.children() {
-			if child.offset > v.offset {
-				break
-			}
-			if at, step = child, "."+key; parent.Kind() == KindList {
-				step = "[" + strconv.Itoa(index) + "]"
+	switch {
+	case v.parent == nil:
+		return ""
+	case v.parent.Kind() == KindList:
+		return v.parent.path() + "[" + strconv.Itoa(v.index) + "]"
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s.%.60s", v.parent.path(), v.key), ".")
+}
+
+// children yields the members of an object, or the items of a list.
+func (v Value) children() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		spans := v.scan
+		if v.members != nil {
+			spans = slices.Values(v.spans())
+		}
+		index := 0
+		for s := range spans {
+			if v.doc.err != nil || !yield(v.doc.value(s, &v, index)) {
+				return
 			}
 			index++
 		}
-		fmt.Fprintf(&path, "%.60s", step)
 	}
-	return strings.TrimPrefix(path.String(), ".")
 }
 
-// children yields the members of an object, or the items of a list with empty keys.
-func (v Value) children() iter.Seq2[string, Value] {
-	return func(yield func(string, Value) bool) {
-		if v.depth >= MaxDepth {
-			v.Check(errTooDeep)
+// spans scans an object only once, since readers ask it for one key after another.
+func (v Value) spans() []span {
+	if *v.members == nil {
+		*v.members = slices.Collect(v.scan)
+	}
+	return *v.members
+}
+
+func (v Value) scan(yield func(span) bool) {
+	if v.depth >= MaxDepth {
+		v.Check(errTooDeep)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(v.Raw()))
+	_, err := decoder.Token()
+	v.Check(err)
+	for size := new(length); v.doc.err == nil && decoder.More(); {
+		var key string
+		if v.Kind() == KindObject {
+			token, err := decoder.Token()
+			v.Check(err)
+			key, _ = token.(string)
 		}
-		decoder := json.NewDecoder(bytes.NewReader(v.Raw()))
-		_, err := decoder.Token()
-		v.Check(err)
-		for raw := new(json.RawMessage); v.doc.err == nil && decoder.More(); {
-			var key string
-			if v.Kind() == KindObject {
-				token, err := decoder.Token()
-				v.Check(err)
-				key, _ = token.(string)
-			}
-			v.Check(decoder.Decode(raw))
-			end := v.offset + int(decoder.InputOffset())
-			if !yield(key, Value{doc: v.doc, offset: end - len(*raw), end: end, depth: v.depth + 1}) {
-				return
-			}
+		v.Check(decoder.Decode(size))
+		end := v.offset + int(decoder.InputOffset())
+		if !yield(span{key, end - int(*size), end}) {
+			return
 		}
 	}
+}
+
+// length decodes any value into the number of its bytes.
+type length int
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (l *length) UnmarshalJSON(text []byte) error { //nolint:unparam // the interface's signature
+	*l = length(len(text))
+	return nil
 }

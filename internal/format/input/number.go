@@ -17,11 +17,16 @@ var ErrTooManyVertices = fmt.Errorf("the level is over the limit of %d vertices"
 // On a mistake it returns least.
 func ParseInt(text string, least, most int) (int, error) {
 	n, err := fixmath.Parse(text)
-	whole := n.Raw() / geom.One
-	if err != nil || n.Raw()%geom.One != 0 || whole < int64(least) || whole > int64(most) {
+	whole, ok := wholeWithin(n, least, most)
+	if err != nil || !ok {
 		return least, fmt.Errorf("want a whole number from %d to %d, found %s", least, most, Quote(text))
 	}
-	return int(whole), nil
+	return whole, nil
+}
+
+func wholeWithin(n fixmath.Num, least, most int) (int, bool) {
+	whole := n.Raw() / geom.One
+	return int(whole), n.Raw()%geom.One == 0 && whole >= int64(least) && whole <= int64(most)
 }
 
 // Scale is an exact fraction by which a file's coordinates are multiplied. The zero value is 1.

@@ -1,6 +1,9 @@
 package input
 
 import (
+	"bytes"
+	"slices"
+
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -14,42 +17,73 @@ type Shapes struct {
 
 // Point reads [x, y].
 func (s *Shapes) Point(v Value) fixmath.Vec2 {
-	var coordinates [2]fixmath.Num
-	count := 0
-	if v.Exists() && v.Kind() != KindList {
-		v.Failf("a point is [x, y], but this is %s", v.Kind())
+	s.count(v)
+	var p pair
+	if _ = p.UnmarshalJSON(v.Raw()); !p.valid || !v.Exists() {
+		explainPoint(v)
 	}
-	v.Expect(KindList)
-	for item := range v.Items() {
-		if count < len(coordinates) {
-			coordinates[count] = item.Num()
-		}
-		count++
-	}
-	if count != len(coordinates) {
-		v.Failf("a point is [x, y], but this list has a length of %d", count)
-	}
-	if s.vertices++; s.vertices > MaxVertices {
-		v.Check(ErrTooManyVertices)
-	}
-	point, err := s.Scale.Place(fixmath.Vec2{X: coordinates[0], Y: coordinates[1]})
+	point, err := s.Scale.Place(p.Vec2)
 	v.Check(err)
 	return point
 }
 
+func explainPoint(v Value) {
+	if v.Exists() && v.Kind() != KindList {
+		v.Failf("a point is [x, y], but this is %s", v.Kind())
+	}
+	v.Expect(KindList)
+	count := 0
+	for item := range v.Items() {
+		if count++; count <= 2 {
+			item.Num()
+		}
+	}
+	v.Failf("a point is [x, y], but this list has a length of %d", count)
+}
+
 // Points reads [[x, y], …].
 func (s *Shapes) Points(v Value) []fixmath.Vec2 {
-	var points []fixmath.Vec2
-	v.Expect(KindList)
-	for item := range v.Items() {
-		points = append(points, s.Point(item))
+	s.count(v)
+	return s.points(v)
+}
+
+func (s *Shapes) points(v Value) []fixmath.Vec2 {
+	pairs := decodeList[pair](v, pointsIn(v))
+	points := slices.Grow([]fixmath.Vec2(nil), len(pairs))
+	for i, p := range pairs {
+		point, err := s.Scale.Place(p.Vec2)
+		if !p.valid || err != nil {
+			(&Shapes{Scale: s.Scale}).Point(v.item(i))
+			return nil
+		}
+		points = append(points, point)
 	}
 	return points
 }
 
+// count adds the points in a value to the total, so that too many are refused before one is decoded.
+func (s *Shapes) count(v Value) {
+	if s.vertices += pointsIn(v); s.vertices > MaxVertices {
+		v.Check(ErrTooManyVertices)
+	}
+}
+
+// pointsIn counts the points in lists of any depth: n of them are written with 2n−1 commas.
+func pointsIn(v Value) int {
+	if v.Kind() != KindList {
+		return 0
+	}
+	return (bytes.Count(v.Raw(), []byte(",")) + 1) / 2
+}
+
 // Ring reads the corners of a polygon. The first may be repeated at the end.
 func (s *Shapes) Ring(v Value) navmesh.Polygon {
-	ring := s.Points(v)
+	s.count(v)
+	return s.ring(v)
+}
+
+func (s *Shapes) ring(v Value) navmesh.Polygon {
+	ring := s.points(v)
 	if last := len(ring) - 1; last > 0 && ring[0] == ring[last] {
 		ring = ring[:last]
 	}
@@ -59,9 +93,10 @@ func (s *Shapes) Ring(v Value) navmesh.Polygon {
 
 // Rings reads a list of rings, which may be absent.
 func (s *Shapes) Rings(v Value) []navmesh.Polygon {
+	s.count(v)
 	var rings []navmesh.Polygon
 	for item := range v.Items() {
-		rings = append(rings, s.Ring(item))
+		rings = append(rings, s.ring(item))
 	}
 	return rings
 }

@@ -64,34 +64,32 @@ func (v Value) Expect(kind Kind) bool {
 
 // Members yields an object's keys and values in the file's order. Nothing has none.
 func (v Value) Members() iter.Seq2[string, Value] {
-	if !v.Exists() || !v.Expect(KindObject) {
-		return func(func(string, Value) bool) {}
+	return func(yield func(string, Value) bool) {
+		if v.Exists() && v.Expect(KindObject) {
+			v.children()(func(member Value) bool { return yield(member.key, member) })
+		}
 	}
-	return v.children()
 }
 
 // Items yields a list's values. Nothing has none.
 func (v Value) Items() iter.Seq[Value] {
-	return func(yield func(Value) bool) {
-		if !v.Exists() || !v.Expect(KindList) {
-			return
-		}
-		for _, item := range v.children() {
-			if !yield(item) {
-				return
-			}
-		}
+	if !v.Exists() || !v.Expect(KindList) {
+		return func(func(Value) bool) {}
 	}
+	return v.children()
 }
 
 // Get returns the member of an object that has a key. It may not exist.
 func (v Value) Get(key string) Value {
-	for name, member := range v.Members() {
-		if name == key {
-			return member
+	if v.Exists() && v.Expect(KindObject) {
+		for index, s := range v.spans() {
+			if s.key == key {
+				return v.doc.value(s, new(v), index)
+			}
 		}
 	}
-	return Value{doc: v.doc, offset: v.offset, end: v.end, missing: key}
+	v.missing = key
+	return v
 }
 
 // Only records a mistake unless the value is an object whose keys are among those given,

@@ -118,8 +118,8 @@ func (c *converter) convertTiles(tileset *element, key string, v input.Value) {
 
 func (c *converter) convertPoints(tag string, v input.Value) *element {
 	var points strings.Builder
-	for point := range v.Items() {
-		points.WriteString(point.Get("x").Num().String() + "," + point.Get("y").Num().String() + " ")
+	for _, p := range v.KeyedPoints() {
+		points.WriteString(p.X.String() + "," + p.Y.String() + " ")
 	}
 	e := c.newElement(tag, v)
 	e.attributes = []attribute{{"points", points.String()}}
