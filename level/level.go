@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -11,6 +12,8 @@ import (
 // Level is the ground of a map and the things marked on it, in world units.
 type Level struct {
 	Outline navmesh.Outline
+	// Size is the width and the height of the map's rectangle. It is zero for a JSON level, which has none.
+	Size fixmath.Vec2
 	// Objects are the objects that have a name or a class, in the file's order.
 	Objects []Object
 	// Notes tell what the reader chose or passed over, such as the layers it took as solid.

@@ -84,6 +84,8 @@ func TestMovingAI(t *testing.T) {
 	const text = "type octile\nwidth 4\nheight 2\nmap\n.GS@\nOTW.\n"
 	assert.InDelta(t, 4, area(t, load(t, text, level.Options{})), 0)
 	assert.InDelta(t, 9, area(t, load(t, text, level.Options{Scale: level.Scale{Mul: 3, Div: 2}})), 0)
+	assert.Equal(t, fixmath.V(6, 3), load(t, text, level.Options{Scale: level.Scale{Mul: 3, Div: 2}}).Size)
+	assert.InDelta(t, 5, area(t, load(t, "type Octile\nwidth 4\nheight 2\nmap\n.gsB\notwb\n", level.Options{})), 0)
 }
 
 func TestScaleIsExactAndAppliesBeforeTheLimit(t *testing.T) {
@@ -134,6 +136,9 @@ func TestMistakes(t *testing.T) {
 		{header + "...\n", "level:5: the map ends after 1 of its 2 rows"},
 		{header + "...\n...\n...\n", "level:7: there are more rows than the height of 2"},
 		{"height 2\nwidht 3\nmap\n", `level:2: unknown keyword "widht" (did you mean "width"?)`},
+		{"type octile-corner\nheight 1\nwidth 1\nmap\n2\nG\n", `level:1: type: "octile-corner" is not supported`},
+		{"{" + room + `, "k\u001b[31m\u009b": 1}`, `level:1: k\x1b[31m\u009b: unknown key`},
+		{tmj(`"layers": [{"type": "objectgroup", "name": "walls", "objects": [{"template": "a\u001b[31m"}]}]`), `template: a\x1b[31m: file does not exist`},
 		{"height 2\nmap\n", "level:2: map: a width and a height must come first"},
 		{"height 99999999999\n", "level:1: height: want a whole number from 1 to 16383"},
 		{"height 1500\nwidth 1500\nmap\n" + strings.Repeat(strings.Repeat(".@", 750)+"\n"+strings.Repeat("@.", 750)+"\n", 750), "over the limit of 4194304 vertices"},
@@ -161,7 +166,7 @@ func TestAppendJSONRoundTrips(t *testing.T) {
 	for _, name := range samples {
 		want, err := level.Load(levels+name, level.Options{})
 		require.NoError(t, err)
-		want.Notes = nil
+		want.Notes, want.Size = nil, fixmath.Vec2{}
 		assert.Equal(t, want, load(t, string(want.AppendJSON(nil)), level.Options{}), name)
 	}
 }

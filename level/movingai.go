@@ -2,10 +2,12 @@ package level
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -50,7 +52,7 @@ func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
 	if err != nil {
 		return nil, file.Errorf(0, "%w", err)
 	}
-	return &Level{Outline: outline}, nil
+	return &Level{Outline: outline, Size: scale.Apply(fixmath.V(r.grid.Width, r.grid.Height))}, nil
 }
 
 func (r *gridReader) readHeader(number int, line string) (err error) {
@@ -58,6 +60,9 @@ func (r *gridReader) readHeader(number int, line string) (err error) {
 	value := strings.Join(words[1:], " ")
 	switch strings.ToLower(words[0]) {
 	case "type":
+		if value != "" && !strings.EqualFold(value, "octile") {
+			err = fmt.Errorf("%s is not supported; only octile maps are", input.Quote(value))
+		}
 	case "width":
 		r.grid.Width, err = input.ParseInt(value, 1, input.MaxSide)
 	case "height":
@@ -85,12 +90,12 @@ func (r *gridReader) readRow(number int, row string) error {
 	}
 	for column, cell := range row {
 		switch cell {
-		case '.', 'G', 'S': // ground and swamp
+		case '.', 'G', 'g', 'B', 'b', 'S', 's': // ground, grass, blight and swamp
 			r.grid.Blocked = append(r.grid.Blocked, false)
-		case '@', 'O', 'T', 'W': // out of bounds, trees and water
+		case '@', 'O', 'o', 'T', 't', 'W', 'w': // out of bounds, trees and water
 			r.grid.Blocked = append(r.grid.Blocked, true)
 		default:
-			return r.file.Errorf(number, `unknown terrain %q in column %d; ".GS" are walkable and "@OTW" are not`, cell, column+1)
+			return r.file.Errorf(number, `unknown terrain %q in column %d; ".GBS" are walkable and "@OTW" are not`, cell, column+1)
 		}
 	}
 	if len(row) != r.grid.Width {

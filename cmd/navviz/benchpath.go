@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/internal/format/input"
-	"github.com/fixnav/fixnav/internal/format/queries"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -59,11 +58,11 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 	if err := o.report.open(cmd); err != nil {
 		return err
 	}
-	pairs, err := queries.Load(input.Disk{}, o.queries)
+	t, err := o.terrain.load(cmd, input.Disk{}, file)
 	if err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, input.Disk{}, file)
+	pairs, err := t.loadQueries(cmd, input.Disk{}, o.queries)
 	if err != nil {
 		return err
 	}

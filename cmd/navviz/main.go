@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/internal/format/input"
 )
 
 // The exit codes.
@@ -70,7 +71,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, errDifferent):
 		return exitDifferent
 	default:
-		_, _ = fmt.Fprintln(stderr, "navviz:", err)
+		_, _ = fmt.Fprintln(stderr, "navviz:", input.Printable(err.Error()))
 		return exitError
 	}
 }

@@ -2,10 +2,9 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,42 +20,55 @@ const standardOutput = "-"
 // so a run that fails leaves an existing file as it was.
 type output struct {
 	*bufio.Writer
-	file *os.File
-	// name is where file is moved to. It is empty for a stream, which is written in place.
+	// name is the one that the user gave, and the only one that errors mention.
 	name string
+	file *os.File
+	// destination is where file is moved to. It is empty for a file that is written in place.
+	destination string
 }
 
 // createOutput starts to write a file. The caller defers discard.
 func createOutput(cmd *cobra.Command, name string) (*output, error) {
+	const bufferBytes = 1 << 16
 	if name == standardOutput {
-		return newOutput(cmd.OutOrStdout(), nil, ""), nil
+		return &output{Writer: bufio.NewWriterSize(cmd.OutOrStdout(), bufferBytes), name: name}, nil
 	}
-	out, err := createBeside(name)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot write %s: %w", name, pathErr.Err)
-	}
-	return out, err
+	out := &output{name: name}
+	out.Writer = bufio.NewWriterSize(unbuffered{out}, bufferBytes)
+	return out, out.blame(out.open())
 }
 
-func newOutput(w io.Writer, file *os.File, name string) *output {
-	return &output{bufio.NewWriterSize(w, 1<<16), file, name}
+type unbuffered struct{ *output }
+
+func (u unbuffered) Write(data []byte) (int, error) {
+	n, err := u.file.Write(data)
+	return n, u.blame(err)
 }
 
-func createBeside(name string) (*output, error) {
-	existing, statErr := os.Stat(name)
+// blame puts the user's name for the file in place of the system's.
+func (o *output) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", o.name, cmp.Or(errors.Unwrap(err), err))
+}
+
+func (o *output) open() (err error) {
+	existing, statErr := os.Stat(o.name)
 	if statErr == nil && !existing.Mode().IsRegular() {
-		file, err := os.OpenFile(name, os.O_WRONLY, 0)
-		return newOutput(file, file, ""), err
+		o.file, err = os.OpenFile(o.name, os.O_WRONLY, 0)
+		return err
 	}
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		name = target
+	o.destination = o.name
+	if target, err := filepath.EvalSymlinks(o.name); err == nil {
+		o.destination = target
 	}
-	temporary := filepath.Join(filepath.Dir(name), ".navviz-"+strconv.FormatUint(rand.Uint64(), 36))
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temporary := filepath.Join(filepath.Dir(o.destination), ".navviz-"+strconv.FormatUint(rand.Uint64(), 36))
+	o.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && statErr == nil {
-		_ = file.Chmod(existing.Mode().Perm()) // not every file system has permissions
+		_ = o.file.Chmod(existing.Mode().Perm()) // not every file system has permissions
 	}
-	return newOutput(file, file, name), err
+	return err
 }
 
 // commit puts files in place, but none before all of them are whole.
@@ -67,11 +79,11 @@ func commit(outputs ...*output) error {
 		}
 	}
 	for _, out := range outputs {
-		if out.name == "" {
+		if out.destination == "" {
 			continue
 		}
-		if err := os.Rename(out.file.Name(), out.name); err != nil {
-			return err
+		if err := os.Rename(out.file.Name(), out.destination); err != nil {
+			return out.blame(err)
 		}
 	}
 	return nil
@@ -81,7 +93,21 @@ func (o *output) finish() error {
 	if err := o.Flush(); err != nil || o.file == nil {
 		return err
 	}
-	return o.file.Close()
+	return o.blame(o.file.Close())
+}
+
+// publish puts what has been written so far in place, where the rest will be added to it.
+func (o *output) publish() error {
+	if o.destination == "" {
+		return o.Flush()
+	}
+	// Windows does not move a file that is open.
+	if err := commit(o); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(o.destination, os.O_WRONLY|os.O_APPEND, 0)
+	o.file, o.destination = file, ""
+	return o.blame(err)
 }
 
 // discard drops the file, unless it was committed.
@@ -89,7 +115,7 @@ func (o *output) discard() {
 	if o.file != nil {
 		_ = o.file.Close()
 	}
-	if o.name != "" {
+	if o.destination != "" {
 		_ = os.Remove(o.file.Name())
 	}
 }

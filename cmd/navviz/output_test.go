@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -9,6 +10,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/internal/tool/scene"
+	"github.com/fixnav/fixnav/replay"
 )
 
 func TestFailedRunsLeaveOutputsAlone(t *testing.T) {
@@ -67,5 +72,59 @@ func TestNoInputIsOverwritten(t *testing.T) {
 	}
 	for name, text := range inputs {
 		assert.Equal(t, text, contents(t, name))
+	}
+}
+
+func TestAFailedWriteNamesTheUsersFile(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "out")
+	for step, spoil := range map[string]func(*output) error{
+		"close":  func(out *output) error { return out.file.Close() },
+		"rename": func(*output) error { return os.MkdirAll(filepath.Join(name+"rename", "in the way"), 0o700) },
+		"write": func(out *output) error {
+			_, err := out.WriteString("new")
+			return errors.Join(err, out.file.Close())
+		},
+	} {
+		out, err := createOutput(nil, name+step)
+		require.NoError(t, err)
+		require.NoError(t, spoil(out))
+		err = commit(out)
+		out.discard()
+		require.ErrorContains(t, err, "cannot write "+name+step+": ")
+		assert.NotContains(t, err.Error(), ".navviz")
+	}
+}
+
+func TestARecordingReplacesTheOldOneOnlyWithATick(t *testing.T) {
+	name := tempFile(t, "match", "old")
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	assert.Equal(t, exitError, run(interrupted, []string{"sim", headOn, "--record", name}, io.Discard, io.Discard))
+	assert.Equal(t, "old", contents(t, name))
+
+	s, err := scene.Load(headOn)
+	require.NoError(t, err)
+	played, err := s.Start(crowd.Config{})
+	require.NoError(t, err)
+	recorder := sceneRecorder{recordFlags: &recordFlags{file: name}}
+	recorder.start = replay.Frame{Hash: played.World.Hash(), Snapshot: played.World.AppendSnapshot(nil), Start: true}
+	require.NoError(t, recorder.open(played))
+	assert.Equal(t, "old", contents(t, name), "a header alone is not worth the old file")
+	recorder.out.discard()
+
+	require.NoError(t, played.Step())
+	require.NoError(t, recorder.record(played))
+	assert.Subset(t, decode(t, navviz(t, "inspect --json", name)), map[string]any{"last_tick": 1.0})
+	require.NoError(t, recorder.finish(false))
+}
+
+func TestMessagesCannotSteerTheTerminal(t *testing.T) {
+	for _, line := range [][]string{
+		{"sim", tempFile(t, "s", `{"level": "a\u001b[31m", "ticks": 1, "groups": []}`)},
+		{"mesh", caves, "-o", "gone/a\x1b[31m"},
+	} {
+		message := failure(t, "", line...)
+		assert.Contains(t, message, `a\x1b[31m`)
+		assert.NotContains(t, message, "\x1b")
 	}
 }

@@ -63,13 +63,19 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 	if err := errors.Join(o.picture.check(cmd), o.report.open(cmd, o.picture.file)); err != nil {
 		return err
 	}
-	pairs, err := o.listQueries(cmd)
+	if single := o.queries == ""; cmd.Flags().Changed("from") != single || cmd.Flags().Changed("to") != single {
+		return withUsage(cmd, errors.New("give either --from and --to, or --queries"))
+	}
+	disk := diskWithout{o.picture.file}
+	t, err := o.terrain.load(cmd, disk, path)
 	if err != nil {
 		return err
 	}
-	t, err := o.terrain.load(cmd, diskWithout{o.picture.file}, path)
-	if err != nil {
-		return err
+	pairs := []queries.Query{o.single}
+	if o.queries != "" {
+		if pairs, err = t.loadQueries(cmd, disk, o.queries); err != nil {
+			return err
+		}
 	}
 	paths, err := o.findPaths(cmd, t, pairs)
 	if err != nil {
@@ -90,17 +96,6 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 		}
 	}
 	return nil
-}
-
-func (o *pathOptions) listQueries(cmd *cobra.Command) ([]queries.Query, error) {
-	from, to := cmd.Flags().Changed("from"), cmd.Flags().Changed("to")
-	switch {
-	case o.queries != "" && !from && !to:
-		return queries.Load(diskWithout{o.picture.file}, o.queries)
-	case o.queries == "" && from && to:
-		return []queries.Query{o.single}, nil
-	}
-	return nil, withUsage(cmd, errors.New("give either --from and --to, or --queries"))
 }
 
 func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, pairs []queries.Query) ([]navmesh.Path, error) {

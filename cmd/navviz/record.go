@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -41,19 +39,19 @@ func (f *recordFlags) play(cmd *cobra.Command, run *scene.Run, watchers ...watch
 	if f.file == "" {
 		return play(cmd, run, watchers...)
 	}
-	recorder := sceneRecorder{recordFlags: f, stdout: cmd.OutOrStdout()}
+	recorder := sceneRecorder{recordFlags: f, cmd: cmd}
 	recorder.start = replay.Frame{Hash: run.World.Hash(), Snapshot: run.World.AppendSnapshot(nil), Start: true}
 	err := play(cmd, run, append(watchers, recorder.record)...)
 	return cmp.Or(err, recorder.finish(err == nil))
 }
 
 // sceneRecorder writes a run as a match of one player, whose commands are the scene's orders. Unlike
-// other outputs, the file is written in place, so that a run which is interrupted leaves the ticks
-// it has played. So it is not touched until there is one.
+// other outputs, the file takes its name as soon as it holds a tick, so that a run which is
+// interrupted leaves the ticks it has played.
 type sceneRecorder struct {
 	*recordFlags
-	stdout io.Writer
-	start  replay.Frame
+	cmd   *cobra.Command
+	start replay.Frame
 
 	writer *replay.Writer
 	out    *output
@@ -62,14 +60,12 @@ type sceneRecorder struct {
 	snapshot []byte
 }
 
-func (r *sceneRecorder) open(run *scene.Run) (err error) {
-	if r.file == standardOutput {
-		r.out = newOutput(r.stdout, nil, "")
-	} else if file, err := os.Create(r.file); err == nil {
-		r.out = newOutput(file, file, "")
-	} else {
+func (r *sceneRecorder) open(run *scene.Run) error {
+	out, err := createOutput(r.cmd, r.file)
+	if err != nil {
 		return err
 	}
+	r.out = out
 	if r.writer, err = replay.NewWriter(r.out, army.Header(run.Scene.Outline, run.Mesh, run.Scene.TickRate)); err != nil {
 		return err
 	}
@@ -97,7 +93,7 @@ func (r *sceneRecorder) record(run *scene.Run) error {
 	if err := r.writer.Record(frame); err != nil || frame.Tick%flushEvery != 1 {
 		return err
 	}
-	return r.out.Flush()
+	return r.out.publish()
 }
 
 func commandsFor(run *scene.Run, index int) (commands [][]byte) {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/format/input"
 )
 
 // reporter prints a command's result, for people or, with --json, for programs.
@@ -56,7 +57,7 @@ func (r *reporter) print(result fmt.Stringer) error {
 
 func printNotes(cmd *cobra.Command, file string, notes []string) {
 	for _, note := range notes {
-		cmd.PrintErrf("%s: %s\n", file, note)
+		cmd.PrintErrln(input.Printable(file + ": " + note))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/queries"
 	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -106,4 +107,10 @@ func (t *terrain) placeBuildings(mesh *navmesh.Mesh) error {
 	}
 	t.editTime = time.Since(started)
 	return nil
+}
+
+func (t *terrain) loadQueries(cmd *cobra.Command, disk fs.FS, path string) ([]queries.Query, error) {
+	pairs, notes, err := queries.Load(disk, path, queries.Map{File: t.name, Size: t.level.Size})
+	printNotes(cmd, path, notes)
+	return pairs, err
 }

@@ -24,7 +24,20 @@ func (e *Error) Error() string {
 	if e.Path != "" {
 		place += ": " + e.Path
 	}
-	return place + ": " + e.Err.Error()
+	return Printable(place + ": " + e.Err.Error())
+}
+
+// Printable spells out the characters that a terminal would obey or hide, line ends and tabs aside.
+func Printable(text string) string {
+	var printable strings.Builder
+	for _, r := range text {
+		if r == '\n' || r == '\t' || strconv.IsGraphic(r) {
+			printable.WriteRune(r)
+		} else {
+			printable.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return printable.String()
 }
 
 // Unwrap returns the cause.

@@ -57,11 +57,17 @@ func (s Scale) Check() error {
 	return nil
 }
 
-// Place takes a point of a file to the world, and checks that it lies within the world's limits.
-func (s Scale) Place(p fixmath.Vec2) (fixmath.Vec2, error) {
-	if s.Mul != s.Div {
-		mul, div := fixmath.Int(s.Mul), fixmath.Int(s.Div)
-		p = fixmath.Vec2{X: p.X.MulDiv(mul, div), Y: p.Y.MulDiv(mul, div)}
+// Apply takes a point of a file to the world.
+func (s Scale) Apply(p fixmath.Vec2) fixmath.Vec2 {
+	if s.Mul == s.Div {
+		return p
 	}
+	mul, div := fixmath.Int(s.Mul), fixmath.Int(s.Div)
+	return fixmath.Vec2{X: p.X.MulDiv(mul, div), Y: p.Y.MulDiv(mul, div)}
+}
+
+// Place is Apply, and checks that the point lies within the world's limits.
+func (s Scale) Place(p fixmath.Vec2) (fixmath.Vec2, error) {
+	p = s.Apply(p)
 	return p, navmesh.CheckPoint(p)
 }

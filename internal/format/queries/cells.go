@@ -3,6 +3,7 @@ package queries
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -73,4 +74,9 @@ func splitOutsideQuotes(line string, separator rune) []string {
 		}
 	}
 	return append(cells, line[start:])
+}
+
+// isSpaced reports whether only spaces part a line's cells.
+func isSpaced(line string) bool {
+	return !strings.Contains(strings.TrimSpace(line), "\t") && slices.Equal(cutLine(line), strings.Fields(line))
 }

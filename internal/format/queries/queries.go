@@ -21,24 +21,31 @@ type Query struct {
 	Length fixmath.Num
 }
 
+// Map is the level that queries are meant for. What is not known of it is zero.
+type Map struct {
+	File string
+	Size fixmath.Vec2
+}
+
 // Load reads a table with the columns x1, y1, x2, y2 and, if wanted, length,
 // separated by tabs, commas, semicolons or spaces. It also reads a Moving AI scenario
-// (.scen), whose queries run between the centres of cells.
-func Load(fsys fs.FS, name string) ([]Query, error) {
+// (.scen), whose queries run between the centres of cells. A scenario for a map of
+// another size is a mistake, and one for a map of another name gets a note.
+func Load(fsys fs.FS, name string, on Map) (queries []Query, notes []string, err error) {
 	file, err := input.Read(fsys, name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var table queryTable
+	table := queryTable{scenario: scenario{on: on}}
 	for number, line := range file.FilledLines() {
 		if err := table.readLine(line); err != nil {
-			return nil, file.Errorf(number, "%w", err)
+			return nil, nil, file.Errorf(number, "%w", err)
 		}
 	}
 	if len(table.queries) == 0 {
-		return nil, file.Errorf(0, "there are no queries: want rows of x1, y1, x2 and y2")
+		return nil, nil, file.Errorf(0, "there are no queries: want rows of x1, y1, x2 and y2")
 	}
-	return table.queries, nil
+	return table.queries, table.scenario.notes, nil
 }
 
 // The fields of a query, of which all but the last are required.
@@ -49,38 +56,44 @@ const requiredFields = len(queryFields) - 1
 type queryTable struct {
 	// header names the columns. It is nil until the header or the first row has been read.
 	header   []string
-	scenario bool
-	// title is the last line of words above the table. It is a bad header if no good one follows.
-	title   []string
+	scenario scenario
+	// title is the last line of words above the table.
+	title   string
 	queries []Query
 }
 
-func (t *queryTable) readLine(line string) error {
+func (t *queryTable) readLine(line string) (err error) {
 	cells := splitCells(line)
 	switch {
 	case len(cells) == 0, isComment(cells):
 		return nil
 	case isHeader(cells):
 		return t.readHeader(cells)
-	case t.header == nil && strings.EqualFold(cells[0], "version"):
-		t.header, t.scenario = queryFields[:], true
+	case t.header != nil:
+	case t.scenario.begin(t.title, cells):
+		t.header = queryFields[:]
+	case !startsRow(cells):
+		t.title = line
 		return nil
-	case t.header == nil && !startsRow(cells):
-		t.title = cells
-		return nil
-	case t.header == nil && len(t.title) >= requiredFields:
-		return fmt.Errorf("the header above should name the columns x1, y1, x2 and y2, but it has %s", input.List(t.title))
-	case t.header == nil:
+	case namesColumns(t.title, line):
+		return fmt.Errorf("the header above should name the columns x1, y1, x2 and y2, but it has %s; if it is a title, start it with #",
+			input.List(splitCells(t.title)))
+	default:
 		t.header = queryFields[:]
 	}
-	if t.scenario {
-		// bucket, map (whose name may hold spaces), width, height, and then the query
-		if len(cells) < 4+len(queryFields) {
-			return fmt.Errorf("a scenario's row has 9 values, but this one has %d", len(cells))
+	if t.scenario.begun {
+		if cells, err = t.scenario.query(cells); err != nil {
+			return err
 		}
-		cells = cells[len(cells)-len(queryFields):]
 	}
 	return t.readRow(cells)
+}
+
+// namesColumns tells a header with unknown names, whose order cannot be guessed, from a title.
+// A title is a phrase that does not line up with the row below it.
+func namesColumns(title, row string) bool {
+	words := splitCells(title)
+	return len(words) >= requiredFields && (!isSpaced(title) || countFields(words) > 0 || isSpaced(row) && len(words) == len(splitCells(row)))
 }
 
 // spreadsheetError matches #N/A, #DIV/0! and their like, which are bad cells and not comments.
@@ -92,25 +105,27 @@ func isComment(cells []string) bool {
 
 func columnName(cell string) string { return strings.ToLower(strings.TrimLeft(cell, "# ")) }
 
-func isHeader(cells []string) bool {
-	named := 0
+func isHeader(cells []string) bool { return countFields(cells) >= requiredFields }
+
+func countFields(cells []string) (named int) {
 	for _, cell := range cells {
 		if slices.Contains(queryFields[:requiredFields], columnName(cell)) {
 			named++
 		}
 	}
-	return named >= requiredFields
+	return named
 }
 
 // startsRow reports whether cells are data, perhaps with a mistake in it, rather than a title.
-func startsRow(cells []string) bool {
-	numbers := 0
+func startsRow(cells []string) bool { return 2*countNumbers(cells) > len(cells) }
+
+func countNumbers(cells []string) (numbers int) {
 	for _, cell := range cells {
 		if _, err := parseCell(cell); err == nil {
 			numbers++
 		}
 	}
-	return 2*numbers > len(cells)
+	return numbers
 }
 
 func (t *queryTable) readHeader(cells []string) error {
@@ -148,7 +163,7 @@ func (t *queryTable) readRow(cells []string) error {
 	}
 
 	query := Query{fixmath.Vec2{X: values[0], Y: values[1]}, fixmath.Vec2{X: values[2], Y: values[3]}, values[4]}
-	if t.scenario {
+	if t.scenario.begun {
 		centre := fixmath.Vec2{X: fixmath.Ratio(1, 2), Y: fixmath.Ratio(1, 2)}
 		query.From, query.To = query.From.Add(centre), query.To.Add(centre)
 	}
