@@ -34,6 +34,17 @@ func ExampleLoad() {
 	// mine at (32, 20) holds 2500
 }
 
+func ExampleLoad_ldtk() {
+	ford, err := level.Load("../testdata/levels/ford.ldtk", level.Options{Level: "Ford", Solid: []string{"Terrain/cliff"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	players, _ := ford.Property("players")
+	tower, _ := ford.Object("Tower")
+	fmt.Println(ford.Size, "for", players, "with a tower at", tower.Center())
+	// Output: (12, 8) for 2 with a tower at (9.5, 2)
+}
+
 // Any fs.FS will do, an embed.FS among them.
 func ExampleLoadFS() {
 	files := fstest.MapFS{"yard.json": {Data: []byte(`{"floors": [[[0, 0], [640, 0], [640, 320], [0, 320]]]}`)}}

@@ -9,15 +9,23 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-func readJSON(root input.Value, scale input.Scale) (*Level, error) {
+func readJSON(file *input.File, scale input.Scale) (*Level, error) {
+	root, err := file.JSON()
+	if err != nil {
+		return nil, err
+	}
 	if root.Get("groups").Exists() {
 		return nil, root.Errorf("this is a scene, not a level")
 	}
-	root.Only("floors", "obstacles", "objects")
+	root.Only("floors", "obstacles", "objects", "properties", "layers")
 	shapes := &input.Shapes{Scale: scale}
-	level := &Level{Outline: shapes.Outline(root)}
+	level := &Level{Outline: shapes.Outline(root), Properties: readProperties(root.Get("properties"))}
 	for item := range root.Get("objects").Items() {
 		level.Objects = append(level.Objects, readObject(item, shapes))
+	}
+	for v := range root.Get("layers").Items() {
+		v.Only("name", "class", "properties")
+		level.Layers = append(level.Layers, Layer{optionalText(v.Get("name")), optionalText(v.Get("class")), readProperties(v.Get("properties"))})
 	}
 	if err := root.Err(); err != nil {
 		return nil, err
@@ -26,12 +34,12 @@ func readJSON(root input.Value, scale input.Scale) (*Level, error) {
 }
 
 func readObject(v input.Value, shapes *input.Shapes) Object {
-	v.Only("id", "name", "class", "layer", "point", "polyline", "polygon", "properties")
+	v.Only("id", "iid", "name", "class", "layer", "point", "polyline", "polygon", "properties")
 	object := Object{Name: optionalText(v.Get("name")), Class: optionalText(v.Get("class")), Layer: optionalText(v.Get("layer"))}
 	if id := v.Get("id"); id.Exists() {
 		object.ID = id.Int(0, 1<<31-1)
 	}
-	object.Properties = readProperties(v.Get("properties"))
+	object.IID, object.Properties = optionalText(v.Get("iid")), readProperties(v.Get("properties"))
 
 	given := 0
 	for shape, key := range shapeNames {
@@ -73,12 +81,18 @@ func readProperties(v input.Value) (properties []Property) {
 }
 
 // AppendJSON appends the level in the JSON format, a ring or an object to a line.
-// Loading the result gives the same outline and objects, bit for bit.
+// Loading the result gives the same outline, objects, layers and properties, bit for bit.
 func (l *Level) AppendJSON(dst []byte) []byte {
 	dst = appendLines(append(dst, "{\n"...), "floors", l.Outline.Floors, appendRing)
 	dst = appendLines(append(dst, ",\n"...), "obstacles", l.Outline.Obstacles, appendRing)
 	if len(l.Objects) > 0 {
 		dst = appendLines(append(dst, ",\n"...), "objects", l.Objects, appendObject)
+	}
+	if len(l.Layers) > 0 {
+		dst = appendLines(append(dst, ",\n"...), "layers", l.Layers, appendLayer)
+	}
+	if len(l.Properties) > 0 {
+		dst = appendProperties(append(dst, ",\n  "...), l.Properties)
 	}
 	return append(dst, "\n}\n"...)
 }
@@ -116,22 +130,36 @@ func appendObject(dst []byte, o Object) []byte {
 	if o.ID != 0 {
 		dst = fmt.Appendf(dst, `"id":%d,`, o.ID)
 	}
-	for _, label := range []Property{{"name", o.Name}, {"class", o.Class}, {"layer", o.Layer}} {
-		if label.Value != "" {
-			dst = append(appendProperty(dst, label), ',')
-		}
-	}
+	dst = appendLabels(dst, []Property{{"iid", o.IID}, {"name", o.Name}, {"class", o.Class}, {"layer", o.Layer}})
 	if dst = fmt.Appendf(dst, "%q:", o.Shape); o.Shape == Point {
 		dst = appendPoint(dst, o.Center())
 	} else {
 		dst = appendRing(dst, o.Points)
 	}
 	if len(o.Properties) > 0 {
-		dst = append(dst, `,"properties":{`...)
-		for i, property := range o.Properties {
-			dst = appendProperty(appendComma(dst, i), property)
+		dst = appendProperties(append(dst, ','), o.Properties)
+	}
+	return append(dst, '}')
+}
+
+func appendLayer(dst []byte, l Layer) []byte {
+	dst = appendLabels(append(dst, '{'), []Property{{"name", l.Name}, {"class", l.Class}})
+	return append(appendProperties(dst, l.Properties), '}')
+}
+
+func appendLabels(dst []byte, labels []Property) []byte {
+	for _, label := range labels {
+		if label.Value != "" {
+			dst = append(appendProperty(dst, label), ',')
 		}
-		dst = append(dst, '}')
+	}
+	return dst
+}
+
+func appendProperties(dst []byte, properties []Property) []byte {
+	dst = append(dst, `"properties":{`...)
+	for i, property := range properties {
+		dst = appendProperty(appendComma(dst, i), property)
 	}
 	return append(dst, '}')
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/ldtk"
+	"github.com/fixnav/fixnav/internal/format/tiled"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -16,18 +18,25 @@ type Level struct {
 	Size fixmath.Vec2
 	// Objects are the objects that have a name or a class, in the file's order.
 	Objects []Object
+	// Properties are those of a Tiled map itself, or the fields of an LDtk level.
+	Properties []Property
+	// Layers are the layers and groups that have a class or properties, in the file's order.
+	Layers []Layer
 	// Notes tell what the reader chose or passed over, such as the layers it took as solid.
 	Notes []string
 }
 
 // Options adjust how a level is read. The zero value works.
 type Options struct {
-	// Solid names the layers of a Tiled map that block movement. A group stands for all
+	// Solid names the layers that block movement. In a Tiled map, a group stands for all
 	// that is in it, and "group/layer" picks one of several layers with the same name.
+	// In an LDtk project, "layer/value" picks one value of an IntGrid or one kind of entity.
 	// When it is empty, layers named like collision, walls or obstacles are solid.
 	Solid []string
 	// Scale multiplies every coordinate. Without it, a cell or a tile is one unit wide.
 	Scale Scale
+	// Level names the level to read from an LDtk project. It may be empty if there is only one.
+	Level string
 }
 
 // Scale is the exact fraction Mul/Div: {1, 32} reads a level drawn at 32 pixels a unit.
@@ -42,7 +51,7 @@ type Error = input.Error
 func Load(path string, options Options) (*Level, error) { return LoadFS(input.Disk{}, path, options) }
 
 // LoadFS reads a level from a file system, such as an embed.FS.
-// The tilesets and templates of a Tiled map are read from there too.
+// The files that it refers to, such as tilesets and separate levels, are read from there too.
 func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 	if fsys == nil {
 		return nil, errors.New("level: the file system is nil")
@@ -55,27 +64,54 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
+	return read(fsys, file, options)
+}
 
-	var read func() (*Level, error)
+func read(fsys fs.FS, file *input.File, options Options) (*Level, error) {
+	f, err := formatOf(file)
+	scale := input.Scale(options.Scale)
+	switch {
+	case err != nil:
+		return nil, err
+	case f == formatLDtk:
+		return fromMap(ldtk.Read(fsys, file, options.Level, options.Solid, scale))
+	case options.Level != "":
+		return nil, file.Errorf(0, "there is no level %s to pick: only LDtk projects hold several", input.Quote(options.Level))
+	case f == formatTiled:
+		return fromMap(tiled.Read(fsys, file, options.Solid, scale))
+	case len(options.Solid) > 0:
+		return nil, file.Errorf(0, "%s cannot be solid: only Tiled maps and LDtk projects have layers", input.List(options.Solid))
+	case f == formatMovingAI:
+		return readMovingAI(file, scale)
+	}
+	return readJSON(file, scale)
+}
+
+type format uint8
+
+const (
+	formatJSON format = iota
+	formatMovingAI
+	formatTiled
+	formatLDtk
+)
+
+func formatOf(file *input.File) (format, error) {
 	switch first := file.FirstByte(); {
 	case first == '<':
-		return readTiled(fsys, file, options)
+		return formatTiled, nil
 	case first == '{' || first == '[' || first == '/':
-		root, err := file.JSON()
-		if err != nil {
-			return nil, err
+		switch root, err := file.JSON(); {
+		case err != nil || root.Has("floors"):
+			return formatJSON, err
+		case root.Has("tilewidth") || root.Has("layers"):
+			return formatTiled, nil
+		case root.Has("defs") || root.Has("levels") || root.Has("layerInstances"):
+			return formatLDtk, nil
 		}
-		if !root.Get("floors").Exists() && (root.Get("tilewidth").Exists() || root.Get("layers").Exists()) {
-			return readTiled(fsys, file, options)
-		}
-		read = func() (*Level, error) { return readJSON(root, scale) }
+		return formatJSON, nil
 	case gridHeader.Match(file.Text[:min(len(file.Text), 1024)]):
-		read = func() (*Level, error) { return readMovingAI(file, scale) }
-	default:
-		return nil, file.Errorf(0, "not a level: want a Tiled map, a Moving AI map, or JSON with \"floors\"")
+		return formatMovingAI, nil
 	}
-	if len(options.Solid) > 0 {
-		return nil, file.Errorf(0, "%s cannot be solid: only Tiled maps have layers", input.List(options.Solid))
-	}
-	return read()
+	return 0, file.Errorf(0, `not a level: want a Tiled map, an LDtk project, a Moving AI map, or JSON with "floors"`)
 }

@@ -21,7 +21,7 @@ import (
 
 const levels = "../testdata/levels/"
 
-var samples = []string{"canyon.tmx", "canyon.tmj", "caves.map", "touching-overlap.json"}
+var samples = []string{"canyon.tmx", "canyon.tmj", "caves.map", "ford.ldtk", "touching-overlap.json"}
 
 // folder makes a file system from names, each followed by its text.
 func folder(namesAndTexts ...string) fstest.MapFS {
@@ -121,7 +121,7 @@ func TestMistakes(t *testing.T) {
 		{`{"floors": [[[0,0],"9,0",[0,9]]]}`, "floors[0][1]: a point is [x, y], but this is a string"},
 		{`{"floors": [[` + strings.Repeat("0,0,", 4<<20) + `0,0]]}`, "floors: the level is over the limit of 4194304 vertices"},
 		{`{"floors": [[0,0],[9,0],[0,9]]}`, "floors[0][0]: a point is [x, y], but this is a number"},
-		{"{" + room + `, "layers": []}`, `unknown key "layers"`},
+		{"{" + room + `, "layers": [{"data": []}]}`, `layers[0].data: unknown key "data"`},
 		{"{" + room + `, "objects": [{"name": ["a"]}]}`, "objects[0].name: want a string"},
 		{"{" + room + `, "objects": [{"properties": {"a": 1, "a": 2}}]}`, `objects[0].properties.a: the key "a" is given twice`},
 		{"{" + room + `, "objects": [{"properties": {"loot": {"gold": 5}}}]}`, "properties.loot: a property cannot be an object"},
@@ -146,7 +146,8 @@ func TestMistakes(t *testing.T) {
 	} {
 		assert.Contains(t, refusal(t, c.text, level.Options{}), c.want)
 	}
-	assert.Contains(t, refusal(t, "{"+room+"}", level.Options{Solid: []string{"walls"}}), "only Tiled maps have layers")
+	assert.Contains(t, refusal(t, "{"+room+"}", level.Options{Solid: []string{"walls"}}), "only Tiled maps and LDtk projects have layers")
+	assert.Contains(t, refusal(t, tmx(""), level.Options{Level: "Ford"}), "only LDtk projects hold several")
 }
 
 func TestFilesThatCannotBeRead(t *testing.T) {
@@ -183,7 +184,7 @@ func TestGoldenLevels(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	tileset, template := sample(f, "canyon.tsx"), sample(f, "mine.tx")
 	for _, text := range []string{
-		sample(f, "touching-overlap.json"), sample(f, "canyon.tmj"), "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", infiniteXML, oldJSON,
+		sample(f, "touching-overlap.json"), sample(f, "canyon.tmj"), sample(f, "ford.ldtk"), isometric(tallTile + isometricObject), "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n", infiniteXML, oldJSON,
 		tmx(`<tileset firstgid="1" source="canyon.tsx"/>` + csvLayer("1,2,3,0", "0,0,0,0", "0,0,0,4") +
 			`<objectgroup name="walls"><object template="mine.tx" x="1" rotation="9"/></objectgroup>`),
 	} {

@@ -9,10 +9,13 @@ import (
 // Object is something marked on a level: a start point, a mine, a zone, a patrol route.
 type Object struct {
 	// ID is Tiled's number for the object, which properties of the type "object" refer to.
-	ID    int
+	ID int
+	// IID is LDtk's identifier for an entity, which fields of the type EntityRef refer to.
+	IID string
+	// An LDtk entity's Class is its identifier, and so is its Name unless it has a field called "name".
 	Name  string
 	Class string
-	// Layer is the name of the object's layer in a Tiled map, after those of its groups: "north/spawns".
+	// Layer is the name of the object's layer, after those of its groups: "north/spawns".
 	Layer string
 	Shape Shape
 	// Points are the shape in world units, already rotated. There is at least one.
@@ -28,7 +31,7 @@ const (
 	Point Shape = iota
 	// Polyline is an open chain of points.
 	Polyline
-	// Polygon is a closed ring. Rectangles, ellipses, tiles and text boxes are polygons too.
+	// Polygon is a closed ring. Rectangles, ellipses, tiles, text boxes and entities are polygons too.
 	Polygon
 )
 
@@ -57,9 +60,25 @@ func (l *Level) Object(name string) (Object, bool) {
 	return Object{}, false
 }
 
+// Layer is a layer, or a group of layers, of a Tiled map.
+type Layer struct {
+	// Name is the layer's name after those of its groups, as in [Object.Layer].
+	Name       string
+	Class      string
+	Properties []Property
+}
+
+// Property returns the value of the level's own property with a name.
+func (l *Level) Property(name string) (string, bool) { return valueOf(l.Properties, name) }
+
 // Property returns the value of the property with a name.
-func (o Object) Property(name string) (string, bool) {
-	for _, property := range o.Properties {
+func (l Layer) Property(name string) (string, bool) { return valueOf(l.Properties, name) }
+
+// Property returns the value of the property with a name.
+func (o Object) Property(name string) (string, bool) { return valueOf(o.Properties, name) }
+
+func valueOf(properties []Property, name string) (string, bool) {
+	for _, property := range properties {
 		if property.Name == name {
 			return property.Value, true
 		}

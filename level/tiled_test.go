@@ -208,7 +208,7 @@ func TestTiledLinkedFiles(t *testing.T) {
 	// The template numbers the tileset differently from the map, and finds it from its own folder.
 	fsys := folder(
 		"maps/a.tmx", tmx(`<tileset firstgid="1" source="unused.tsx"/>`+solidObjects(
-			`<object template="..\things\rock.tj" x="10" y="20"/><object template="../things/rock.tj" y="30" width="20" name="long"/>`)),
+			`<object template="..\things\rock.tj" x="10" y="20"/><object template="../things/rock.tj" y="30" width="20" height="10" name="long"/>`)),
 		"things/rock.tj", `{"type": "template", "tileset": {"firstgid": 9, "source": "../art/set.tsj"}, "object": {"gid": 9, "name": "rock", "width": 10, "height": 10}}`,
 		"art/set.tsj", `{"type": "tileset", "tiles": [{"id": 0, "class": "stone", "imagewidth": 4, "imageheight": 4,
 			"objectgroup": {"objects": [{"template": "../things/rock.tj", "width": 2, "height": 2}]}}]}`)
@@ -278,7 +278,7 @@ func TestTiledMistakes(t *testing.T) {
 		return tmx(dataLayer(`encoding="base64" compression="`+compression+`"`, packed(t, compression, make([]byte, 1<<22))))
 	}
 	for _, c := range []struct{ text, want string }{
-		{strings.Replace(tmx(""), "orthogonal", "isometric", 1), `level:1: the orientation "isometric" is not supported`},
+		{strings.Replace(tmx(""), "orthogonal", "staggered", 1), `level:1: the orientation "staggered" is not supported`},
 		{strings.Replace(tmj(`"layers": []`), "orthogonal", "hexagonal", 1), `the orientation "hexagonal" is not supported`},
 		{`<tileset name="x"/>`, `want a Tiled map, found "tileset"`},
 		{`{"type": "tileset", "tilewidth": 8}`, `want a Tiled map, found "tileset"`},

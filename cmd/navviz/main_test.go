@@ -261,3 +261,12 @@ func TestGoldenPictures(t *testing.T) {
 		golden.Bytes(t, "navviz/"+name+".svg", []byte(navviz(t, line+" -o -")))
 	}
 }
+
+func TestALevelIsPickedFromAProject(t *testing.T) {
+	ford, err := filepath.Abs("../../testdata/levels/ford.ldtk")
+	require.NoError(t, err)
+	assert.Subset(t, decode(t, navviz(t, "mesh --json --level Ford --solid Terrain/cliff", ford)), map[string]any{"area": 56.0})
+	assert.Contains(t, failure(t, "mesh --level Fort", ford), `unknown level "Fort"`)
+	scene := tempFile(t, "s.json", `{"level": `+strconv.Quote(ford)+`, "level_name": "Fort", "ticks": 1, "groups": []}`)
+	assert.Contains(t, failure(t, "sim", scene), `unknown level "Fort"`)
+}

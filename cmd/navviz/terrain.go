@@ -44,7 +44,8 @@ type terrainFlags struct {
 
 func (f *terrainFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.options.Solid, "solid", nil, "a Tiled `LAYER` that blocks movement; may be repeated")
+	flags.StringArrayVar(&f.options.Solid, "solid", nil, "a `LAYER` of a Tiled map or an LDtk project that blocks movement; may be repeated")
+	flags.StringVar(&f.options.Level, "level", "", "the `NAME` of the level to read from an LDtk project")
 	flags.StringVar(&f.buildings, "buildings", "", "a JSON `FILE` of obstacles to place one by one after the build")
 	flags.Var(parsedFlag{"S", func(text string) error {
 		scale, err := input.ParseScale(text)

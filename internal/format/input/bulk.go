@@ -35,7 +35,7 @@ type number struct {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (n *number) UnmarshalJSON(text []byte) error { //nolint:unparam // the interface's signature
+func (n *number) UnmarshalJSON(text []byte) error {
 	*n = parseNumber(text)
 	return nil
 }
@@ -52,7 +52,7 @@ type pair struct {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (p *pair) UnmarshalJSON(text []byte) error { //nolint:unparam // the interface's signature
+func (p *pair) UnmarshalJSON(text []byte) error {
 	if first, second, found := bytes.Cut(text, []byte(",")); found && text[0] == '[' {
 		x, y := parseNumber(first[1:]), parseNumber(second[:len(second)-1])
 		*p = pair{fixmath.Vec2{X: x.Num, Y: y.Num}, x.valid && y.valid}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image/png"
 	"io"
 	"io/fs"
 	"iter"
@@ -15,6 +16,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fixnav/fixnav/fixmath"
 )
 
 // Limits that all formats share.
@@ -49,17 +52,35 @@ type File struct {
 // Read loads and decodes a text file.
 func Read(fsys fs.FS, name string) (*File, error) {
 	data, err := readBounded(fsys, name)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	file := &File{Name: name, saved: data}
+	return file, file.Decode(unicode.UTF8)
+}
+
+func unreadable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if errors.Is(err, fs.ErrInvalid) && !fs.ValidPath(name) {
 		err = fmt.Errorf("the path leads out of the file system that the level is read from: %w", err)
 	}
+	return &Error{File: name, Err: err}
+}
+
+// ImageSize returns the width and the height of a PNG file.
+func ImageSize(fsys fs.FS, name string) (fixmath.Vec2, error) {
+	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, &Error{File: name, Err: err}
+		return fixmath.Vec2{}, unreadable(name, err)
 	}
-	file := &File{Name: name, saved: data}
-	return file, file.Decode(unicode.UTF8)
+	defer func() { _ = file.Close() }()
+	config, err := png.DecodeConfig(file)
+	if err != nil {
+		return fixmath.Vec2{}, unreadable(name, err)
+	}
+	return fixmath.V(config.Width, config.Height), nil
 }
 
 // Beside resolves a path written inside the file called name.

@@ -168,7 +168,7 @@ func (v Value) scan(yield func(span) bool) {
 type length int
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (l *length) UnmarshalJSON(text []byte) error { //nolint:unparam // the interface's signature
+func (l *length) UnmarshalJSON(text []byte) error {
 	*l = length(len(text))
 	return nil
 }

@@ -18,13 +18,18 @@ type Shapes struct {
 // Point reads [x, y].
 func (s *Shapes) Point(v Value) fixmath.Vec2 {
 	s.count(v)
+	point, err := s.Scale.Place(v.Pair())
+	v.Check(err)
+	return point
+}
+
+// Pair returns the numbers of [x, y].
+func (v Value) Pair() fixmath.Vec2 {
 	var p pair
 	if _ = p.UnmarshalJSON(v.Raw()); !p.valid || !v.Exists() {
 		explainPoint(v)
 	}
-	point, err := s.Scale.Place(p.Vec2)
-	v.Check(err)
-	return point
+	return p.Vec2
 }
 
 func explainPoint(v Value) {

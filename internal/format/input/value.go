@@ -130,6 +130,9 @@ func (v Value) Literal() string {
 	}
 }
 
+// Has reports whether the value is an object with a member that has a key.
+func (v Value) Has(key string) bool { return v.Kind() == KindObject && v.Get(key).Exists() }
+
 // Bool returns true or false.
 func (v Value) Bool() bool { return v.Expect(KindBool) && v.Raw()[0] == 't' }
 

@@ -6,19 +6,16 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
-	"iter"
-	"slices"
 	"strconv"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 )
-
-// maxMapCells bounds the cells of all the layers that have to be decoded.
-const maxMapCells = 4 * input.MaxCells
 
 // gid is a global tile id, with the tile's flips in its top bits. Zero is an empty cell.
 type gid uint32
@@ -27,7 +24,7 @@ const (
 	flipX gid = 1 << (31 - iota)
 	flipY
 	flipDiagonal
-	turnHexagon // means nothing on an orthogonal map, but may be left over
+	turnHexagon // means nothing on a map of squares, but may be left over
 )
 
 func (id gid) tile() int { return int(id &^ (flipX | flipY | flipDiagonal | turnHexagon)) }
@@ -74,8 +71,8 @@ func (r *reader) decodeChunk(data, sized *element, text []byte) chunk {
 	count := width * height
 	if count > input.MaxCells {
 		r.failf(sized, "%d by %d cells is over the limit of %d", width, height, input.MaxCells)
-	} else if r.cells += count; r.cells > maxMapCells {
-		r.failf(sized, "the layers together are over the limit of %d cells", maxMapCells)
+	} else if r.cells += count; r.cells > tilemap.MaxMapCells {
+		r.failf(sized, "the layers together are over the limit of %d cells", tilemap.MaxMapCells)
 	}
 	if r.err != nil {
 		return chunk{width: 1}
@@ -87,7 +84,7 @@ func (r *reader) decodeChunk(data, sized *element, text []byte) chunk {
 	case "", "csv":
 		tiles, err = decodeCSV(text, count)
 	case "base64":
-		tiles, err = decodeBase64(text, data.get("compression"), count)
+		tiles, err = r.decodeBase64(text, data.get("compression"), count)
 	default:
 		err = input.Unknown("encoding", encoding, []string{"csv", "base64"})
 	}
@@ -116,21 +113,15 @@ func decodeCSV(text []byte, count int) (tiles []gid, err error) {
 	return tiles, nil
 }
 
-func decodeBase64(text []byte, compression string, count int) ([]gid, error) {
+func (r *reader) decodeBase64(text []byte, compression string, count int) ([]gid, error) {
 	packed, err := base64.StdEncoding.AppendDecode(nil, bytes.Join(bytes.Fields(text), nil))
 	if err != nil {
 		return nil, err
 	}
-	stream, err := decompress(bytes.NewReader(packed), compression)
+	const tileBytes = 4
+	raw, err := r.decompress(packed, compression, tileBytes*(count+1))
 	if err != nil {
 		return nil, err
-	}
-	defer func() { _ = stream.Close() }()
-
-	const tileBytes = 4
-	raw, err := io.ReadAll(io.LimitReader(stream, tileBytes*int64(count+1)))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", compression, err)
 	}
 	if len(raw)%tileBytes != 0 {
 		return nil, fmt.Errorf("%d bytes are not a whole number of tiles", len(raw))
@@ -142,49 +133,43 @@ func decodeBase64(text []byte, compression string, count int) ([]gid, error) {
 	return tiles, nil
 }
 
-func decompress(packed io.Reader, compression string) (io.ReadCloser, error) {
+// decompress unpacks no more than a limit of bytes.
+func (r *reader) decompress(packed []byte, compression string, limit int) (raw []byte, err error) {
+	var stream io.Reader = bytes.NewReader(packed)
 	switch compression {
 	case "":
-		return io.NopCloser(packed), nil
 	case "gzip":
-		return gzip.NewReader(packed)
+		stream, err = gzip.NewReader(stream)
 	case "zlib":
-		return zlib.NewReader(packed)
+		stream, err = zlib.NewReader(stream)
 	case "zstd":
-		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true),
-			zstd.WithDecoderMaxMemory(4*input.MaxCells))
+		return r.unpackZstd(packed, limit)
+	default:
+		err = input.Unknown("compression", compression, []string{"gzip", "zlib", "zstd"})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if raw, err = io.ReadAll(io.LimitReader(stream, int64(limit))); err != nil {
+		return nil, fmt.Errorf("%s: %w", compression, err)
+	}
+	return raw, nil
+}
+
+// unpackZstd makes the output its own window. A stream would get the window that it
+// declares, which may be a million times its size.
+func (r *reader) unpackZstd(packed []byte, limit int) (raw []byte, err error) {
+	if r.zstd == nil {
+		r.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.WithDecoderMaxWindow(1<<30))
 		if err != nil {
 			return nil, err
 		}
-		return decoder.IOReadCloser(), nil
 	}
-	return nil, input.Unknown("compression", compression, []string{"gzip", "zlib", "zstd"})
-}
-
-// cellSpan is a rectangle of cells, without its right column and bottom row.
-type cellSpan struct{ left, top, right, bottom int }
-
-// mergeCells covers the cells that are set with few rectangles, and clears them.
-func mergeCells(set []bool, width int) iter.Seq[cellSpan] {
-	return func(yield func(cellSpan) bool) {
-		for start := range set {
-			if !set[start] {
-				continue
-			}
-			span := cellSpan{left: start % width, top: start / width, right: start % width, bottom: start / width}
-			for span.right < width && set[span.top*width+span.right] {
-				span.right++
-			}
-			for ; span.bottom*width < len(set); span.bottom++ {
-				row := set[span.bottom*width:][span.left:span.right]
-				if slices.Contains(row, false) {
-					break
-				}
-				clear(row)
-			}
-			if !yield(span) {
-				return
-			}
-		}
+	raw, err = r.zstd.DecodeAll(packed, make([]byte, 0, limit))
+	if errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return make([]byte, limit), nil // more than was expected, which the caller reports
+	} else if err != nil {
+		return nil, fmt.Errorf("zstd: %w", err)
 	}
+	return raw, nil
 }

@@ -34,7 +34,7 @@ func rectangle(low, high fixmath.Vec2) []fixmath.Vec2 {
 func (r *reader) rounded(size, radii fixmath.Vec2) []fixmath.Vec2 {
 	// A circle of radius r cut into 20√r chords strays from them by π²/800, an 81st of a tile.
 	const chordsPerRoot, fewest, most = 5, 3, 64
-	inTiles := radii.X.Div(r.tileSize.X).Abs().Max(radii.Y.Div(r.tileSize.Y).Abs())
+	inTiles := radii.X.Div(r.grid.cell().X).Abs().Max(radii.Y.Div(r.grid.cell().Y).Abs())
 	chords := min(max(inTiles.Sqrt().Mul(fixmath.Int(chordsPerRoot)).Ceil(), fewest), most)
 
 	middle := size.Mul(half)

@@ -63,7 +63,7 @@ func (c *converter) convertMember(e *element, key string, v input.Value) {
 		for item := range v.Items() {
 			adopt(c.convert(strings.TrimSuffix(key, "s"), item))
 		}
-	case "tileset", "object", "objectgroup", "tileoffset":
+	case "tileset", "object", "objectgroup", "tileoffset", "grid":
 		adopt(c.convert(key, v))
 	case "tiles", "tileproperties":
 		c.convertTiles(e, key, v)
@@ -92,7 +92,7 @@ func (c *converter) convertMember(e *element, key string, v input.Value) {
 func asXMLLayer(e *element) {
 	data := *e
 	data.tag, data.children = "data", e.all("chunk")
-	e.tag, e.children = "layer", []*element{&data}
+	e.tag, e.children = "layer", append(e.all("properties"), &data)
 }
 
 // convertTiles takes a list of tiles or, from before Tiled 1.2, an object keyed by their ids.
@@ -129,9 +129,12 @@ func (c *converter) convertPoints(tag string, v input.Value) *element {
 // convertProperties takes a list of names and values or, from before Tiled 1.2, an object.
 func (c *converter) convertProperties(v input.Value) *element {
 	properties := c.newElement("properties", v)
-	add := func(name string, value input.Value) {
+	add := func(name, kind string, value input.Value) {
 		property := c.newElement("property", value)
 		property.attributes = []attribute{{"name", name}}
+		if kind == "file" {
+			property.attributes = append(property.attributes, attribute{"type", kind})
+		}
 		if kind := value.Kind(); kind == input.KindObject || kind == input.KindList {
 			property.children = []*element{c.convertProperties(value)}
 		} else {
@@ -141,16 +144,16 @@ func (c *converter) convertProperties(v input.Value) *element {
 	}
 	if v.Kind() == input.KindObject {
 		for name, value := range v.Members() {
-			add(name, value)
+			add(name, "", value)
 		}
 		return properties
 	}
 	for item := range v.Items() {
 		index := strconv.Itoa(len(properties.children))
 		if item.Kind() == input.KindObject && (item.Get("value").Exists() || item.Get("type").Exists()) {
-			add(cmp.Or(item.Get("name").Literal(), index), item.Get("value"))
+			add(cmp.Or(item.Get("name").Literal(), index), item.Get("type").Literal(), item.Get("value"))
 		} else {
-			add(index, item) // the old layout writes a list's items bare
+			add(index, "", item) // the old layout writes a list's items bare
 		}
 	}
 	return properties

@@ -1,16 +1,13 @@
 package tiled
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 )
-
-// maxNameLength bounds a layer's name with those of its groups, and a property's dotted name.
-const maxNameLength = 1024
 
 // layer is a tile layer, an object layer or a group of layers.
 type layer struct {
@@ -18,22 +15,27 @@ type layer struct {
 	group *layer
 	// path is the layer's name after those of its groups: "north/walls".
 	path string
-	// offset is in pixels, and includes those of the groups.
+	// offset is in ground pixels, and includes those of the groups.
 	offset fixmath.Vec2
 	solid  bool
+	// denied says that the name of the layer, or of one of its groups, is like "no collision".
+	denied bool
 	chunks []chunk
 }
 
 // listLayers returns the layers within an element, each group before its members.
 func (r *reader) listLayers(parent *element, group *layer) (layers []*layer) {
-	for _, e := range parent.all("layer", "objectgroup", "group") {
+	for _, e := range parent.all("layer", "objectgroup", "imagelayer", "group") {
 		l := &layer{element: e, group: group, path: e.get("name")}
-		l.offset = r.pair(e, "offsetx", "offsety").Add(times(r.pair(e, "x", "y"), r.tileSize))
+		l.offset = r.grid.toGround(r.pair(e, "offsetx", "offsety"))
+		if e.tag == "layer" { // Tiled reads a position for the other kinds too, but draws them without it
+			l.offset = l.offset.Add(times(r.pair(e, "x", "y"), r.grid.cell()))
+		}
 		if group != nil {
 			l.path, l.offset = group.path+"/"+l.path, l.offset.Add(group.offset)
 		}
-		if len(l.path) > maxNameLength {
-			r.failf(e, "the layer's name, with its groups', is over the limit of %d bytes", maxNameLength)
+		if len(l.path) > tilemap.MaxNameLength {
+			r.failf(e, "the layer's name, with its groups', is over the limit of %d bytes", tilemap.MaxNameLength)
 			return nil
 		}
 		if layers = append(layers, l); e.tag == "group" {
@@ -44,50 +46,48 @@ func (r *reader) listLayers(parent *element, group *layer) (layers []*layer) {
 }
 
 func (r *reader) markSolid(root *element, layers []*layer, names []string) {
-	var paths, guessed []string
+	var paths, guessed, spared []string
 	for _, l := range layers {
-		inherited := l.group != nil && l.group.solid
-		l.solid = inherited || slices.ContainsFunc(names, l.isCalled)
-		if len(names) == 0 && !inherited && soundsSolid(l.get("name")) {
-			l.solid, guessed = true, append(guessed, l.path)
+		if l.tag == "imagelayer" {
+			continue
 		}
 		paths = append(paths, l.path)
+		group := cmp.Or(l.group, &layer{})
+		if len(names) > 0 {
+			l.solid = group.solid || slices.ContainsFunc(names, l.isCalled)
+			continue
+		}
+		solid, denied := tilemap.JudgeName(l.get("name"))
+		l.denied = denied || group.denied
+		l.solid = (solid || group.solid) && !l.denied
+		if l.solid && !group.solid {
+			guessed = append(guessed, l.path)
+		} else if !l.solid && (solid || group.solid) {
+			spared = append(spared, l.path)
+		}
 	}
 	for _, name := range names {
-		if !slices.ContainsFunc(layers, func(l *layer) bool { return l.isCalled(name) }) {
+		if !slices.ContainsFunc(layers, func(l *layer) bool { return l.tag != "imagelayer" && l.isCalled(name) }) {
 			r.check(root, input.Unknown("layer", name, paths))
 		}
 	}
 	switch {
 	case len(guessed) > 0:
-		r.notef("taken as solid, by name: %s", input.List(guessed))
-	case len(layers) == 0:
+		r.NoteGuess(guessed, spared)
+	case len(paths) == 0:
 		r.failf(root, "the map has no tile layer or object layer")
 	case len(names) == 0:
-		r.failf(root, "no layer is named like collision, walls or obstacles, so say which are solid; the layers are %s", input.List(paths))
+		r.check(root, tilemap.NoGuess(paths))
 	}
 }
 
 func (l *layer) isCalled(name string) bool { return name == l.path || name == l.get("name") }
 
-var (
-	wordPattern  = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
-	solidPattern = regexp.MustCompile(`^(collision|collider|collide|collidable|wall|obstacle|solid|blocked|blocking|blocker)s?$`)
-)
-
-// soundsSolid goes by whole words, so that "Outer Walls" is solid and "wallpaper" and "no_collision" are not.
-func soundsSolid(name string) (solid bool) {
-	for _, word := range wordPattern.FindAllString(name, -1) {
-		word = strings.ToLower(word)
-		if word == "no" || word == "non" || word == "not" {
-			return false
-		}
-		solid = solid || solidPattern.MatchString(word)
-	}
-	return solid
-}
-
 func (r *reader) readLayer(l *layer) {
+	// In JSON, a layer's "type" is not its class.
+	if class, properties := l.get("class"), r.flatten(membersOf(l.element)); class != "" || len(properties) > 0 {
+		r.Layers = append(r.Layers, tilemap.Layer{Name: l.path, Class: class, Properties: properties})
+	}
 	for _, e := range l.all("object") {
 		if r.err != nil {
 			return
@@ -116,7 +116,7 @@ func (r *reader) paintedBounds(layers []*layer) (low, high fixmath.Vec2, found b
 				if !found {
 					low, high, found = corner, corner, true
 				}
-				low, high = low.Min(corner), high.Max(corner.Add(r.tileSize))
+				low, high = low.Min(corner), high.Max(corner.Add(r.grid.cell()))
 			}
 		}
 	}
@@ -137,20 +137,20 @@ func (r *reader) blockTiles(l *layer, c chunk) {
 		if whole[i] = len(t.shapes) == 0; whole[i] {
 			continue
 		}
-		size := t.size
+		size := r.measure(t)
 		if t.set.fitsGrid {
-			size = r.tileSize
+			size = r.grid.tile
 		}
-		bottomLeft := r.cellCorner(c.x+i%c.width, c.y+i/c.width+1).Add(l.offset)
-		for _, shape := range t.placedShapes(id, size) {
-			r.block(l.element, shape.mapped(bottomLeft.Add))
+		bottomLeft := r.cellCorner(c.x+i%c.width, c.y+i/c.width).Add(r.grid.imageCorner()).Add(l.offset)
+		for _, shape := range r.placedShapes(t, id, size) {
+			r.block(l.element, shape.mapped(func(p fixmath.Vec2) fixmath.Vec2 { return r.grid.toGround(p).Add(bottomLeft) }))
 		}
 	}
-	for cells := range mergeCells(whole, c.width) {
+	for cells := range tilemap.MergeCells(whole, c.width) {
 		if r.err != nil {
 			return
 		}
-		low, high := r.cellCorner(c.x+cells.left, c.y+cells.top), r.cellCorner(c.x+cells.right, c.y+cells.bottom)
+		low, high := r.cellCorner(c.x+cells.Left, c.y+cells.Top), r.cellCorner(c.x+cells.Right, c.y+cells.Bottom)
 		r.block(l.element, figure{points: rectangle(low.Add(l.offset), high.Add(l.offset))})
 	}
 }

@@ -1,4 +1,4 @@
-// Package tiled reads the orthogonal maps of the Tiled editor, as XML or JSON,
+// Package tiled reads the orthogonal and isometric maps of the Tiled editor, as XML or JSON,
 // into the ground they block and the objects they mark.
 package tiled
 
@@ -8,8 +8,11 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -22,40 +25,39 @@ const (
 	maxLinkedBytes = 2 * input.MaxBytes
 )
 
-// Map is what a map says about movement, in world units.
-type Map struct {
-	Outline navmesh.Outline
-	Objects []Object
-	Notes   []string
-}
-
 // reader holds one reading of a map. It remembers the first mistake and carries on
 // with harmless values, so only loops need to look at err.
 type reader struct {
-	Map
+	tilemap.Map
+	file     *input.File
 	fsys     fs.FS
 	scale    input.Scale
-	tileSize fixmath.Vec2
+	grid     grid
 	tilesets []*tileset
 	infinite bool
 	linked   map[string]*element
+	// unreadable saves trying a file again for each orphan.
+	unreadable map[string]error
 	// templates holds the tilesets that each template's object refers to.
 	templates map[*element][]*tileset
+	zstd      *zstd.Decoder
 	err       error
 
 	// What has been spent, against the limits, and what has been passed over.
-	linkedBytes, cells, vertices, properties, arealess int
+	linkedBytes, cells, vertices, properties, arealess, pointless, orphans int
+	// missing is why the first orphan, an object whose template or tileset is gone, could not be read.
+	missing error
 }
 
 // Read reads a map. The layers named solid block movement; if there are none, it picks them by their names.
-func Read(fsys fs.FS, file *input.File, solid []string, scale input.Scale) (*Map, error) {
+func Read(fsys fs.FS, file *input.File, solid []string, scale input.Scale) (*tilemap.Map, error) {
 	root, err := parse(file, "map")
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{
-		fsys: fsys, scale: input.Scale{Mul: max(scale.Mul, 1), Div: max(scale.Div, 1)},
-		linked: map[string]*element{}, templates: map[*element][]*tileset{},
+		file: file, fsys: fsys, scale: input.Scale{Mul: max(scale.Mul, 1), Div: max(scale.Div, 1)},
+		linked: map[string]*element{}, unreadable: map[string]error{}, templates: map[*element][]*tileset{},
 	}
 	r.readHeader(root)
 	layers := r.listLayers(root, nil)
@@ -64,23 +66,35 @@ func Read(fsys fs.FS, file *input.File, solid []string, scale input.Scale) (*Map
 	for _, l := range layers {
 		r.readLayer(l)
 	}
-	if r.arealess > 0 {
-		r.notef("shapes on solid layers that have no area, and block nothing: %d", r.arealess)
-	}
+	r.notePassedOver()
 	if r.err != nil {
 		return nil, r.err
 	}
 	return &r.Map, nil
 }
 
+func (r *reader) notePassedOver() {
+	if r.arealess > 0 {
+		r.notef("shapes on solid layers that have no area, and block nothing: %d", r.arealess)
+	}
+	if r.pointless > 0 {
+		r.notef("polygons and polylines that have no points, and are taken as their position: %d", r.pointless)
+	}
+	if r.orphans > 0 {
+		r.notef("objects that are taken as their position, since a file is missing: %d (%v)", r.orphans, r.missing)
+	}
+}
+
 func (r *reader) readHeader(root *element) {
-	if orientation := cmp.Or(root.get("orientation"), "orthogonal"); orientation != "orthogonal" {
-		r.failf(root, "the orientation %s is not supported; only orthogonal maps are", input.Quote(orientation))
+	orientation := cmp.Or(root.get("orientation"), "orthogonal")
+	if r.grid.isometric = orientation == "isometric"; !r.grid.isometric && orientation != "orthogonal" {
+		r.failf(root, "the orientation %s is not supported; only orthogonal and isometric maps are", input.Quote(orientation))
 	}
-	r.tileSize = fixmath.V(r.whole(root, "tilewidth", 1, maxTileSize), r.whole(root, "tileheight", 1, maxTileSize))
-	if r.tileSize.X != r.tileSize.Y {
-		r.notef("tiles of %v by %v pixels are taken as squares", r.tileSize.X, r.tileSize.Y)
+	r.grid.tile = fixmath.V(r.whole(root, "tilewidth", 1, maxTileSize), r.whole(root, "tileheight", 1, maxTileSize))
+	if cell := r.grid.cell(); cell.X != cell.Y {
+		r.notef("tiles of %v by %v pixels are taken as squares", cell.X, cell.Y)
 	}
+	r.Properties = r.flatten(membersOf(root))
 	r.infinite = root.get("infinite") == "1" || root.get("infinite") == "true"
 	r.tilesets = r.listTilesets(root)
 }
@@ -91,10 +105,11 @@ func (r *reader) layFloor(root *element, layers []*layer) {
 	if !found {
 		high = r.cellCorner(r.whole(root, "width", 1, input.MaxSide), r.whole(root, "height", 1, input.MaxSide))
 	}
-	r.Outline.Floors = []navmesh.Polygon{r.toWorld(root, rectangle(low, high))}
+	floor := r.toWorld(root, rectangle(low, high))
+	r.Outline.Floors, r.Size = []navmesh.Polygon{floor}, floor[2].Sub(floor[0])
 }
 
-// block adds an obstacle, given in the map's pixels.
+// block adds an obstacle, given in ground pixels.
 func (r *reader) block(at *element, f figure) {
 	rings := [][]fixmath.Vec2{f.points}
 	if f.open {
@@ -111,12 +126,12 @@ func (r *reader) block(at *element, f figure) {
 	}
 }
 
-// toWorld turns the map's pixels into world units, with one rounding.
+// toWorld turns ground pixels into world units, with one rounding.
 func (r *reader) toWorld(at *element, pixels []fixmath.Vec2) []fixmath.Vec2 {
 	if r.vertices += len(pixels) + 1; r.vertices > input.MaxVertices {
 		r.check(at, input.ErrTooManyVertices)
 	}
-	units, per := fixmath.Int(r.scale.Mul), r.tileSize.Mul(fixmath.Int(r.scale.Div))
+	units, per := fixmath.Int(r.scale.Mul), r.grid.cell().Mul(fixmath.Int(r.scale.Div))
 	points := make([]fixmath.Vec2, len(pixels))
 	for i, p := range pixels {
 		points[i] = fixmath.Vec2{X: p.X.MulDiv(units, per.X), Y: p.Y.MulDiv(units, per.Y)}
@@ -125,17 +140,18 @@ func (r *reader) toWorld(at *element, pixels []fixmath.Vec2) []fixmath.Vec2 {
 	return points
 }
 
-func (r *reader) cellCorner(x, y int) fixmath.Vec2 { return times(fixmath.V(x, y), r.tileSize) }
+func (r *reader) cellCorner(x, y int) fixmath.Vec2 { return times(fixmath.V(x, y), r.grid.cell()) }
 
 // link reads the tileset or template that an attribute of an element names.
 func (r *reader) link(from *element, attribute, tag string) *element {
 	name := input.Beside(from.file.Name, from.get(attribute))
-	if root := r.linked[tag+name]; root != nil || r.err != nil {
-		return root
+	if r.err = cmp.Or(r.err, r.unreadable[name]); r.linked[tag+name] != nil || r.err != nil {
+		return r.linked[tag+name]
 	}
 	file, err := input.Read(r.fsys, name)
 	if err != nil {
 		r.failf(from, "%s: %w", tag, err)
+		r.unreadable[name] = r.err
 		return nil
 	}
 	if r.linkedBytes += len(file.Text); r.linkedBytes > maxLinkedBytes {

@@ -2,15 +2,14 @@ package tiled
 
 import (
 	"cmp"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 )
-
-// maxProperties bounds the properties of a map's objects, inherited ones included.
-const maxProperties = 1 << 22
-
-// Property is a custom property, with its value as text.
-type Property struct{ Name, Value string }
 
 // membersOf returns the properties of an element, or the items of a list.
 func membersOf(e *element) []*element {
@@ -19,7 +18,7 @@ func membersOf(e *element) []*element {
 
 // inheritProperties lets an object's properties override its template's, and those its tile's.
 // A class or a list is overridden whole.
-func (r *reader) inheritProperties(o object, t *tile) []Property {
+func (r *reader) inheritProperties(o object, t *tile) []tilemap.Property {
 	var decisive []*element
 	places := map[string]int{}
 	for _, e := range slices.Concat(t.properties, membersOf(o.template), membersOf(o.own)) {
@@ -30,26 +29,20 @@ func (r *reader) inheritProperties(o object, t *tile) []Property {
 		}
 		places[e.get("name")], decisive = len(decisive), append(decisive, e)
 	}
-	return withoutRepeats(r.appendProperties(nil, "", decisive))
+	return r.flatten(decisive)
 }
 
-// withoutRepeats keeps the first of each name: a member's dotted name may also be a property's own.
-func withoutRepeats(properties []Property) []Property {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(properties, func(p Property) bool {
-		repeated := seen[p.Name]
-		seen[p.Name] = true
-		return repeated
-	})
+func (r *reader) flatten(members []*element) []tilemap.Property {
+	return tilemap.WithoutRepeats(r.appendProperties(nil, "", members))
 }
 
 // appendProperties flattens the members of classes and the items of lists into dotted names.
-func (r *reader) appendProperties(dst []Property, prefix string, members []*element) []Property {
+func (r *reader) appendProperties(dst []tilemap.Property, prefix string, members []*element) []tilemap.Property {
 	for i, e := range members {
 		r.countProperty(e)
 		name := prefix + cmp.Or(e.get("name"), strconv.Itoa(i))
-		if len(name) > maxNameLength {
-			r.failf(e, "the property's name is over the limit of %d bytes", maxNameLength)
+		if len(name) > tilemap.MaxNameLength {
+			r.failf(e, "the property's name is over the limit of %d bytes", tilemap.MaxNameLength)
 			return dst
 		}
 		if kind := e.get("type"); kind == "class" || kind == "list" || len(e.children) > 0 {
@@ -60,13 +53,31 @@ func (r *reader) appendProperties(dst []Property, prefix string, members []*elem
 		if !found {
 			value = string(e.text) // a string of several lines
 		}
-		dst = append(dst, Property{name, value})
+		if e.get("type") == "file" {
+			value = r.fromMap(e.file, value)
+		}
+		dst = append(dst, tilemap.Property{Name: name, Value: value})
 	}
 	return dst
 }
 
+// fromMap makes a path that is written in a template or a tileset relative to the map.
+func (r *reader) fromMap(file *input.File, reference string) string {
+	if file == r.file || reference == "" || rooted.MatchString(reference) {
+		return reference
+	}
+	target := input.Beside(file.Name, reference)
+	if relative, err := filepath.Rel(filepath.Dir(r.file.Name), target); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return target
+}
+
+// rooted matches a URL, and an absolute path of any system.
+var rooted = regexp.MustCompile(`^([/\\]|[A-Za-z][-+.\w]*:)`)
+
 func (r *reader) countProperty(e *element) {
-	if r.properties++; r.properties > maxProperties {
-		r.failf(e, "the objects are over the limit of %d properties", maxProperties)
+	if r.properties++; r.properties > tilemap.MaxProperties {
+		r.check(e, tilemap.ErrTooManyProperties)
 	}
 }

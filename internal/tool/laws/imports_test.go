@@ -23,7 +23,8 @@ var layers = [][]string{
 	{"navmesh", "orca"},
 
 	{"internal/format/input", "internal/format/input/inputtest"},
-	{"internal/format/queries", "internal/format/tiled"},
+	{"internal/format/tilemap"},
+	{"internal/format/ldtk", "internal/format/queries", "internal/format/tiled"},
 	{"flowfield", "level", "rooms"},
 
 	{"crowd/internal/unit"},
@@ -44,7 +45,7 @@ var layers = [][]string{
 	{"examples/cubes/rules"},
 	{"examples/cubes/presenter"},
 	{"examples/cubes/page"},
-	{"cmd/navviz", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
+	{"cmd/navviz", "examples/canyon", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
 }
 
 // layerOf returns the index of a package's layer, or −1.

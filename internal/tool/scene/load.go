@@ -42,7 +42,7 @@ func LoadFS(fsys fs.FS, name string) (*Scene, error) {
 		return nil, file.Errorf(0, "this is a level, not a scene")
 	}
 
-	root.Only("level", "solid", "scale", "tick_rate", "ticks", "groups", "orders")
+	root.Only("level", "level_name", "solid", "scale", "tick_rate", "ticks", "groups", "orders")
 	r := reader{Scene: Scene{TickRate: defaultTickRate}, sizes: map[string]int{}}
 	if rate := root.Get("tick_rate"); rate.Exists() {
 		r.TickRate = rate.Int(1, crowd.MaxTickRate)
@@ -66,7 +66,7 @@ type reader struct {
 }
 
 func (r *reader) readLevel(fsys fs.FS, name string, root input.Value) {
-	var options level.Options
+	options := level.Options{Level: root.Get("level_name").Literal()}
 	var scale input.Scale
 	if v := root.Get("scale"); v.Exists() {
 		var err error
@@ -83,7 +83,9 @@ func (r *reader) readLevel(fsys fs.FS, name string, root input.Value) {
 		v.Only("floors", "obstacles")
 		r.Outline = (&input.Shapes{Scale: scale}).Outline(v)
 		if len(options.Solid) > 0 {
-			root.Get("solid").Failf("only Tiled maps have layers")
+			root.Get("solid").Failf("only Tiled maps and LDtk projects have layers")
+		} else if options.Level != "" {
+			root.Get("level_name").Failf("only LDtk projects hold several levels")
 		}
 		return
 	}
