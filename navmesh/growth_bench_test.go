@@ -41,18 +41,19 @@ func benchmarkLevel(b *testing.B, outline navmesh.Outline) {
 			huddles[i][k].Polygon = polygonOf(testlevel.Regular(centre, 0.6, 8))
 		}
 	}
+	aside := must(query.Nearest(unit, high))
 	var handles []navmesh.ObstacleID
 	// An edit is not paid for until reachability has been asked about.
 	comeAndGo := func(obstacles ...navmesh.ObstacleDef) {
 		for _, obstacle := range obstacles {
 			handles = append(handles, must(layer.Add(obstacle)))
 		}
-		must(query.Reachable(unit, places[0], places[1]))
+		must(query.Reachable(unit, aside, aside))
 		for _, handle := range handles {
 			must(0, layer.Remove(handle))
 		}
 		handles = handles[:0]
-		must(query.Reachable(unit, places[0], places[1]))
+		must(query.Reachable(unit, aside, aside))
 	}
 	var path navmesh.Path
 	var field flowfield.Field

@@ -2,6 +2,8 @@ package geom_test
 
 import (
 	"math/big"
+	"math/cmplx"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -64,5 +66,28 @@ func TestSegmentsCrossAndApproach(t *testing.T) {
 		assert.Equal(t, c.crosses, base.Crosses(c.other), "%v", c.other)
 		assert.True(t, base.Approaches(c.other, c.distanceSq+1), "%v", c.other)
 		assert.Equal(t, c.distanceSq == 0, base.Approaches(c.other, max(c.distanceSq, 1)), "%v", c.other)
+	}
+}
+
+func TestMayCutCircleMissesNothingAndAllowsLittle(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 100_000 {
+		reach := int64(1) << (4 + random.IntN(27))
+		point := func() geom.Point {
+			return geom.Point{X: random.Int64N(2*reach) - reach, Y: random.Int64N(2*reach) - reach}
+		}
+		a, b, c, s := point(), point(), point(), geom.Segment{A: point(), B: point()}
+		if geom.Orient(a, b, c) <= reach*reach/16 || s.A == s.B {
+			continue
+		}
+		from := func(p geom.Point) complex128 { return complex(float64(p.X-c.X), float64(p.Y-c.Y)) }
+		u, v, run := from(a), from(b), from(s.B)-from(s.A)
+		centre := u * v * cmplx.Conj(u-v) / (cmplx.Conj(u)*v - u*cmplx.Conj(v))
+		along := min(max(real((centre-from(s.A))/run), 0), 1)
+		if miss := cmplx.Abs(from(s.A)+complex(along, 0)*run-centre) - cmplx.Abs(centre); miss < -1e-9*float64(reach) {
+			require.True(t, s.MayCutCircle(a, b, c), "%v, %v %v %v", s, a, b, c)
+		} else if miss > float64(reach)/8 && reach > 1<<8 {
+			require.False(t, s.MayCutCircle(a, b, c), "%v, %v %v %v", s, a, b, c)
+		}
 	}
 }

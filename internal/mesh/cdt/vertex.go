@@ -82,8 +82,14 @@ func (ed *Editor) Dissolve(e Edge) {
 	ed.AddWall(from, to)
 }
 
+// manySpokes is the degree up to which the order of cutting ears makes no difference.
+const manySpokes = 16
+
 // excise cuts ears off the polygon round v until a triangle is left. The polygon stays
 // star-shaped about v as long as no ear holds v, and of its two ears one does not.
+//
+// Cutting every ear that comes would make a fan, which can take a flip for each pair of corners to
+// mend. So, for as long as that makes headway, a pass spares the edges that it has made.
 func (ed *Editor) excise(v Vertex) {
 	centre, ahead := ed.Point(v), ed.rims[0][:0]
 	for e, first := ed.outgoing[v], ed.outgoing[v]; ; {
@@ -93,26 +99,28 @@ func (ed *Editor) excise(v Vertex) {
 			break
 		}
 	}
-	for left := len(ahead); left > 3; {
-		behind := ahead[:0]
+	for left, sparing := len(ahead), len(ahead) > manySpokes; left > 3; {
+		behind, spared := ahead[:0], 0
 		for i, e := range ahead {
 			tip := ed.From(ahead[(i+1)%len(ahead)])
 			end := ed.Point(tip)
 			behind = append(behind, e)
-			for ; left > 3 && len(behind) > 1; left-- {
+			for ; left > 3 && len(behind) > spared+1; left-- {
 				first, second := behind[len(behind)-2], behind[len(behind)-1]
 				start := ed.Point(ed.From(first))
 				if geom.Orient(start, ed.Point(ed.From(second)), end) <= 0 || geom.Orient(start, end, centre) < 0 {
 					break
 				}
 				ed.cutEar(first, second, tip)
-				behind = behind[:len(behind)-1]
+				if behind = behind[:len(behind)-1]; sparing {
+					spared = len(behind)
+				}
 			}
 		}
 		// Starting one edge later lets the next pass cut at the corner that this one began with.
 		first := behind[0]
 		behind[copy(behind, behind[1:])] = first
-		ahead = behind
+		ahead, sparing = behind, sparing && 8*len(behind) < 7*len(ahead)
 	}
 	last := ed.newSlot()
 	ed.write(last, ed.side(ahead[0]), ed.side(ahead[1]), ed.side(ahead[2]))

@@ -1,46 +1,27 @@
 package search
 
 import (
-	"cmp"
-
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
-// drop is the shortest way from a corner straight to a wall, among those that close one edge.
-type drop struct {
-	lengthSq int64
-	wall     geom.Segment
-}
-
-func (d drop) found() bool { return d.wall != geom.Segment{} }
-
-func (d drop) beats(other drop) bool {
-	return !other.found() || cmp.Or(cmp.Compare(d.lengthSq, other.lengthSq), d.wall.Compare(other.wall)) < 0
-}
-
-// findDrops returns the drops from the start of e that close e and the edge before it. The top
-// of one stands square over the side opposite, and its foot is inside the circumcircle.
-func (ix *Index) findDrops(e cdt.Edge) (drops [2]drop) {
-	m, opposite := ix.mesh, e.Next()
-	for s := range ix.shadowsOn(opposite) {
-		if along := s.along(m.Spots[m.From(e)]); along <= s.from || along >= s.to {
-			continue
-		}
-		top, base, wall := m.Point(m.From(e)), m.Segment(opposite), s.wall()
-		if wall != base && !landsInside(top, base, wall.Closest(top)) {
-			continue
-		}
-		found := drop{wall.DistanceSq(top), wall}
-		for i, end := range [2]geom.Point{base.A, base.B} {
-			if found.beats(drops[i]) && wall.Within(end, found.lengthSq+1) {
-				drops[i] = found
-			}
-		}
+// dropOn returns the squared length of the drop to a shadow's wall from the corner opposite entry,
+// which it comes in by. It also says whether that closes the edges from the corner to the start
+// and to the end of entry. If there is no such drop, it closes neither.
+func dropOn(m *cdt.Mesh, s *shadow, entry cdt.Edge) (lengthSq int64, closes [2]bool) {
+	corner := m.From(entry.Prev())
+	if along := s.along(m.Spots[corner]); along <= s.from || along >= s.to {
+		return 0, closes
 	}
-	return drops
+	top, base, wall := m.Point(corner), m.Segment(entry), s.wall()
+	if wall != base && !landsInside(top, base, wall.Closest(top)) {
+		return 0, closes
+	}
+	lengthSq = wall.DistanceSq(top)
+	return lengthSq, [2]bool{wall.Within(base.A, lengthSq+1), wall.Within(base.B, lengthSq+1)}
 }
 
+// landsInside reports whether top stands square over base, and foot is inside their circumcircle.
 func landsInside(top geom.Point, base geom.Segment, foot geom.Point) bool {
 	run := base.B.Sub(base.A)
 	return run.Dot(top.Sub(base.A)) > 0 && run.Dot(base.B.Sub(top)) > 0 &&

@@ -19,8 +19,8 @@ type Index struct {
 	vacant    []cellID
 	edition   uint64
 	forest    forest
-	landmarks *landmarks    // of the base mesh, shared by its forks; nil if it needs none
-	added     []addedCorner // by vertex, after those of the base
+	landmarks *landmarks // of the base mesh, shared by its forks; nil if it needs none
+	added     addedCorners
 	scratch   repairScratch
 }
 
@@ -56,7 +56,7 @@ func NewIndex(m *cdt.Mesh) *Index {
 	return ix
 }
 
-// Fork returns a private index for m, which must be a fresh copy of the mesh of ix.
+// Fork returns a private index for m, which must be a fresh copy of the mesh of ix. That must be one that NewIndex made.
 func (ix *Index) Fork(m *cdt.Mesh) *Index {
 	fork := &Index{
 		mesh:      m,
@@ -68,7 +68,6 @@ func (ix *Index) Fork(m *cdt.Mesh) *Index {
 		doors:     slices.Clone(ix.doors),
 		vacant:    slices.Clone(ix.vacant),
 		landmarks: ix.landmarks,
-		added:     slices.Clone(ix.added),
 	}
 	for i := range fork.cells {
 		fork.cells[i].borrowed = true

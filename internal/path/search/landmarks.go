@@ -4,9 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
-	"github.com/fixnav/fixnav/internal/mesh/probe"
 )
 
 const (
@@ -34,37 +32,6 @@ type landmarks struct {
 	mesh     *cdt.Mesh
 	unsure   []bool // by vertex: paths bend there, but it has no bearings
 	bearings []bearings
-}
-
-// addedCorner is the bearings of a vertex that the base does not have.
-type addedCorner struct {
-	spot     cdt.Spot
-	taken    bool
-	bearings bearings
-}
-
-func (ix *Index) bearingsOf(v cdt.Vertex) *bearings {
-	if int(v) < len(ix.landmarks.bearings) {
-		return &ix.landmarks.bearings[v]
-	}
-	return &ix.added[int(v)-len(ix.landmarks.bearings)].bearings
-}
-
-// takeBearings finds the bearings of v, if an edit has added it.
-func (ix *Index) takeBearings(v cdt.Vertex) {
-	if ix.landmarks == nil || int(v) < len(ix.landmarks.bearings) {
-		return
-	}
-	slot := int(v) - len(ix.landmarks.bearings)
-	ix.added = slab.Grown(ix.added, slot+1)
-	if corner := &ix.added[slot]; !corner.taken || corner.spot != ix.mesh.Spots[v] {
-		corner.spot, corner.taken = ix.mesh.Spots[v], true
-		var f fix
-		ix.scratch.sight.take(&f, ix.landmarks, ix.mesh.Point(v), probe.NoHint, math.MaxInt)
-		if corner.bearings = f.most; f.least != f.most {
-			corner.bearings = noBearings
-		}
-	}
 }
 
 // newLandmarks chooses landmarks, each as far as can be from those before it, and floods from

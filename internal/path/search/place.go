@@ -110,14 +110,21 @@ func (f *pocketFinder) isClosed(e cdt.Edge) bool {
 
 // isBehind reports whether the centre lies between e and the wall of a drop that closes e.
 func (f *pocketFinder) isBehind(e cdt.Edge) bool {
-	edge := f.ix.mesh.Segment(e)
-	for _, d := range [2]drop{f.ix.findDrops(e)[0], f.ix.findDrops(e.Next())[1]} {
-		run := d.wall.B.Sub(d.wall.A)
-		if d.found() && d.lengthSq < f.gap*f.gap && f.isPast(edge.A, run) != f.isPast(edge.B, run) {
-			return true
+	return f.isBehindDrop(e, e.Next(), 0) || f.isBehindDrop(e, e.Prev(), 1)
+}
+
+// isBehindDrop is isBehind for the shortest drop that crosses entry, of which e meets the given end.
+func (f *pocketFinder) isBehindDrop(e, entry cdt.Edge, end int) bool {
+	var wall geom.Segment
+	least := f.gap * f.gap
+	for s := range f.ix.shadowsOn(entry) {
+		lengthSq, closes := dropOn(f.ix.mesh, &s, entry)
+		if closes[end] && cmp.Or(cmp.Compare(lengthSq, least), s.wall().Compare(wall)) < 0 {
+			least, wall = lengthSq, s.wall()
 		}
 	}
-	return false
+	edge, run := f.ix.mesh.Segment(e), wall.B.Sub(wall.A)
+	return least < f.gap*f.gap && f.isPast(edge.A, run) != f.isPast(edge.B, run)
 }
 
 // isPast reports whether, along run, the centre comes after p. If they are level, the centre is

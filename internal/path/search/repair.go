@@ -25,7 +25,6 @@ type repairScratch struct {
 	dirty    []cellID
 	vacated  []cellID
 	linker   linker
-	sight    sight
 }
 
 // set gives t the mark m, and reports whether it is new.
@@ -73,6 +72,7 @@ func (ix *Index) Repair(changed []cdt.Tri) {
 		ix.scratch.touch(t)
 	}
 	ix.classifyCorners(changed)
+	ix.takeOverdueBearings()
 	ix.measureWidths(changed)
 	ix.reviveDeadEnds(changed)
 	ix.peelDeadEnds()

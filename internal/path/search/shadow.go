@@ -6,7 +6,6 @@ import (
 
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/slab"
-	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
@@ -52,27 +51,6 @@ func (s *shadow) through(m *cdt.Mesh, exit cdt.Edge) (shadow, bool) {
 	}
 	part := shadow{s.a, s.b, max(s.from, s.along(m.Spots[m.To(exit)])), min(s.to, s.along(m.Spots[m.From(exit)]))}
 	return part, part.from < part.to
-}
-
-// mayCut is true if wall comes within the circumcircle of the triangle of e. It may also be true if it misses narrowly,
-// or if the triangle is so flat that the centre is out of the world.
-func mayCut(m *cdt.Mesh, e cdt.Edge, wall geom.Segment) bool {
-	const farthest = 1 << 31 // the centre's offset is worked out only if it is surely below half of this
-	edge, top := m.Segment(e), m.Point(m.From(e.Prev()))
-	run, toA, toB := edge.B.Sub(edge.A), edge.A.Sub(top), edge.B.Sub(top)
-	cos, sin := toA.Dot(toB), toA.Cross(toB)
-	if !wide.Mul(max(run.X, -run.X, run.Y, -run.Y), max(cos, -cos)).Less(wide.Mul(sin, farthest)) {
-		return true
-	}
-	twice := edge.A.Add(edge.B).Add(run.Perp().Scale(cos, sin))
-	centre := geom.Point{X: twice.X / 2, Y: twice.Y / 2}
-	if !centre.InWorld() {
-		return true
-	}
-	// The centre is out by less than 1.5 raw units, so the radius, which is at most 2^31, is allowed 3 more.
-	spoke := top.Sub(centre)
-	spoke = spoke.Max(spoke.Neg())
-	return wall.Within(centre, spoke.LengthSq()+6*(spoke.X+spoke.Y)+9)
 }
 
 // shadows lists, for each half-edge that is not a wall, the shadows that come into its triangle by it. Their order has history.
@@ -137,27 +115,16 @@ type fallingShadow struct {
 	exit cdt.Edge
 }
 
-// recastShadows renews the shadows in the changed triangles and beyond them, and lists for measuring all that they fell or fall on.
+// recastShadows renews the shadows and the spans, in the changed triangles and beyond them.
+// It lists in scratch.measured the triangles whose spans may have changed.
 func (ix *Index) recastShadows(changed []cdt.Tri) {
 	m, s := ix.mesh, &ix.scratch
-	s.edges, s.falling = s.edges[:0], s.falling[:0]
-	for _, t := range changed {
-		for k := range 3 {
-			e := t.Edge(k)
-			for head := ix.shadows.head(e); *head != 0; {
-				ix.shadows.unlink(head)
-			}
-			if m.Triangles[t].Open && !m.IsWall(e) && s.marks[m.Twin(e).Tri()]&markChanged == 0 {
-				s.edges = append(s.edges, m.Twin(e))
-			}
-		}
+	borders := ix.liftShadows(changed)
+	for _, t := range s.measured {
+		ix.measureSpans(t)
 	}
-	for _, border := range s.edges {
-		for head := ix.shadows.head(border); *head != 0; {
-			ix.lift(ix.shadows.unlink(head), border)
-		}
-	}
-	for _, border := range s.edges {
+	s.falling = s.falling[:0]
+	for _, border := range borders {
 		for _, entry := range [2]cdt.Edge{border.Next(), border.Prev()} {
 			for kept := range ix.shadowsOn(entry) {
 				s.falling = append(s.falling, fallingShadow{kept, border})
@@ -178,6 +145,33 @@ func (ix *Index) recastShadows(changed []cdt.Tri) {
 	}
 }
 
+// liftShadows removes all that fell in or through the changed triangles. It returns the half-edges by which the others border on them.
+func (ix *Index) liftShadows(changed []cdt.Tri) []cdt.Edge {
+	m, s := ix.mesh, &ix.scratch
+	s.edges = s.edges[:0]
+	for _, t := range changed {
+		open := m.Triangles[t].Open
+		if open {
+			s.remeasure(t)
+		}
+		for k := range 3 {
+			e := t.Edge(k)
+			for head := ix.shadows.head(e); *head != 0; {
+				ix.shadows.unlink(head)
+			}
+			if open && !m.IsWall(e) && s.marks[m.Twin(e).Tri()]&markChanged == 0 {
+				s.edges = append(s.edges, m.Twin(e))
+			}
+		}
+	}
+	for _, border := range s.edges {
+		for head := ix.shadows.head(border); *head != 0; {
+			ix.lift(ix.shadows.unlink(head), border)
+		}
+	}
+	return s.edges
+}
+
 // lift follows a shadow that no longer comes in by entry, and removes what fell beyond.
 func (ix *Index) lift(gone shadow, entry cdt.Edge) {
 	ix.scratch.remeasure(entry.Tri())
@@ -191,8 +185,13 @@ func (ix *Index) lift(gone shadow, entry cdt.Edge) {
 // cast lets a shadow fall through exit, and on as far as it goes.
 func (ix *Index) cast(s *shadow, exit cdt.Edge) {
 	part, ok := s.through(ix.mesh, exit)
-	if entry := ix.mesh.Twin(exit); ok && mayCut(ix.mesh, entry, s.wall()) {
+	if !ok {
+		return
+	}
+	m, entry := ix.mesh, ix.mesh.Twin(exit)
+	if corners := &m.Triangles[entry.Tri()].Corners; s.wall().MayCutCircle(m.Point(corners[0]), m.Point(corners[1]), m.Point(corners[2])) {
 		ix.shadows.add(entry, part)
+		ix.narrowSpans(&part, entry)
 		ix.scratch.remeasure(entry.Tri())
 		ix.cast(&part, entry.Next())
 		ix.cast(&part, entry.Prev())

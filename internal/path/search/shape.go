@@ -21,7 +21,7 @@ const (
 // Juts reports whether a taut path can bend round v.
 func (ix *Index) Juts(v cdt.Vertex) bool { return ix.shapes[v]&juts != 0 }
 
-// classifyCorners renews the shape and the bearings of each corner of the changed triangles.
+// classifyCorners renews the shape of each corner of the changed triangles.
 func (ix *Index) classifyCorners(changed []cdt.Tri) {
 	m := ix.mesh
 	ix.shapes = slab.Grown(ix.shapes, len(m.Spots))
@@ -37,7 +37,7 @@ func (ix *Index) classifyCorners(changed []cdt.Tri) {
 			for _, v := range m.Triangles[t].Corners {
 				if ix.shapes[v] == unsettled {
 					ix.shapes[v] = shapeOf(m, v)
-					ix.takeBearings(v)
+					ix.awaitBearings(v)
 				}
 			}
 		}

@@ -30,35 +30,31 @@ func breadth(lengthSq int64) int32 {
 
 // measureWidths renews the widths of the changed triangles and of all whose drops may have run or now run into them.
 func (ix *Index) measureWidths(changed []cdt.Tri) {
-	s := &ix.scratch
-	for _, t := range changed {
-		if ix.mesh.Triangles[t].Open {
-			s.remeasure(t)
-		}
-	}
 	ix.recastShadows(changed)
-	for _, t := range s.measured {
-		ix.measureSpans(t)
-	}
-	for _, t := range s.measured {
+	for _, t := range ix.scratch.measured {
 		for k := range 3 {
 			ix.measureEdge(t.Edge(k))
 		}
 	}
 }
 
+// measureSpans works out the spans of t from the shadows that are on it now.
 func (ix *Index) measureSpans(t cdt.Tri) {
-	spans := [3]int32{unbounded, unbounded, unbounded}
+	ix.spans[t] = [3]int32{unbounded, unbounded, unbounded}
 	for k := range 3 {
-		e := t.Edge(k)
-		drops := ix.findDrops(e)
-		for i, side := range [2]int{k, e.Prev().Side()} {
-			if drops[i].found() {
-				spans[side] = min(spans[side], breadth(drops[i].lengthSq))
-			}
+		for s := range ix.shadowsOn(t.Edge(k)) {
+			ix.narrowSpans(&s, t.Edge(k))
 		}
 	}
-	ix.spans[t] = spans
+}
+
+func (ix *Index) narrowSpans(s *shadow, entry cdt.Edge) {
+	lengthSq, closes := dropOn(ix.mesh, s, entry)
+	for i, closed := range [2]cdt.Edge{entry.Prev(), entry.Next()} {
+		if span := &ix.spans[entry.Tri()][closed.Side()]; closes[i] {
+			*span = min(*span, breadth(lengthSq))
+		}
+	}
 }
 
 func (ix *Index) measureEdge(e cdt.Edge) {
