@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -19,6 +20,9 @@ type Mesh struct {
 
 // Build triangulates an outline, and prepares it for searching. It keeps no reference to
 // the outline. An error names the polygon at fault. A level with no ground is not an error.
+//
+// Edges may cross a million times, and eight more for each edge, and be cut by corners and
+// crossings in as many places. Beyond that, the error wraps [ErrOutOfRange].
 func Build(outline Outline) (*Mesh, error) {
 	floors, err := rawRings("floor", outline.Floors)
 	if err != nil {
@@ -28,7 +32,10 @@ func Build(outline Outline) (*Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	base := ground.Build(floors, obstacles)
+	base, err := ground.Build(floors, obstacles)
+	if err != nil {
+		return nil, fmt.Errorf("outline is %w: its %w", ErrOutOfRange, err)
+	}
 	mesh := &Mesh{base: base, view: bridge.Ground{Mesh: base.Mesh, Index: search.NewIndex(base.Mesh)}}
 	mesh.low, mesh.high = bounds(base.Mesh)
 	return mesh, nil

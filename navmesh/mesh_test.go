@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
@@ -111,4 +112,32 @@ func TestGoldenMeshes(t *testing.T) {
 			seed, mesh.Area(), mesh.TriangleCount(), mesh.Hash(), layer.Hash(), digest(answers(layer.NewQuery(), seed, 40, 100)))
 	}
 	golden.Bytes(t, "navmesh/meshes.txt", lines)
+}
+
+func TestTangledOutlinesAreRefused(t *testing.T) {
+	random := fixmath.NewRand(1)
+	for _, c := range []struct {
+		count    int
+		obstacle func(i float64) []geom.Point
+		want     string
+	}{
+		{400, func(float64) []geom.Point { // near copies
+			ring := testlevel.Regular(geom.Point{}, 10, 8)
+			for i := range ring {
+				ring[i] = ring[i].Add(geom.Point{X: int64(random.IntN(13)), Y: int64(random.IntN(13))})
+			}
+			return ring
+		}, "outline is out of range: its 3200 edges are cut by corners and crossings in more than 1025600 places"},
+		{5000, func(i float64) []geom.Point { return testlevel.Rect(i, 0, i+5000.5, 1) }, "20000 edges are cut"},
+		{5000, func(i float64) []geom.Point { return testlevel.Rect(i, -i, i+5000.5, 5000.5-i) }, "20000 edges cross"},
+		{5000, func(i float64) []geom.Point { return testlevel.Ring(i, 0, 5000-i, 900+i, 5000.5-i, 900+i) }, "15000 edges cross"},
+	} {
+		var level testlevel.Level
+		for i := range c.count {
+			level.Obstacles = append(level.Obstacles, c.obstacle(float64(i)))
+		}
+		_, err := navmesh.Build(outlineOf(level))
+		require.ErrorIs(t, err, navmesh.ErrOutOfRange)
+		require.ErrorContains(t, err, c.want)
+	}
 }

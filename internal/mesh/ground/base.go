@@ -14,9 +14,13 @@ import (
 type Base struct{ Mesh *cdt.Mesh }
 
 // Build triangulates the union of the floors less the union of the obstacles.
-// Each ring is filled by the non-zero rule on its own.
-func Build(floors, obstacles [][]geom.Point) *Base {
-	return &Base{Mesh: cdt.Build(snap.Boundary(floors, obstacles))}
+// Each ring is filled by the non-zero rule on its own. Rings that cross or touch too often are an error.
+func Build(floors, obstacles [][]geom.Point) (*Base, error) {
+	corners, walls, err := snap.Boundary(floors, obstacles)
+	if err != nil {
+		return nil, err
+	}
+	return &Base{Mesh: cdt.Build(corners, walls)}, nil
 }
 
 // Hash digests the open triangles. It does not depend on indices.

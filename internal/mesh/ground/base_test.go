@@ -73,7 +73,7 @@ func TestBuildEqualsItsSlowTwin(t *testing.T) {
 		for range 4 {
 			f.made = nil
 			floors, obstacles := f.level()
-			requireWalls(t, slowWalls(shapesOf(floors), shapesOf(obstacles), true), ground.Build(floors, obstacles).Mesh)
+			requireWalls(t, slowWalls(shapesOf(floors), shapesOf(obstacles), true), build(floors, obstacles).Mesh)
 		}
 	})
 }
@@ -99,7 +99,7 @@ func TestBuildIgnoresOrderWindingAndSplitting(t *testing.T) {
 			return spelt
 		}
 		floors, obstacles := f.level()
-		want, got := ground.Build(floors, obstacles), ground.Build(respell(floors), respell(obstacles))
+		want, got := build(floors, obstacles), build(respell(floors), respell(obstacles))
 		require.Equal(t, want.Hash(), got.Hash())
 		require.Equal(t, want.Mesh.Triangles, got.Mesh.Triangles)
 	})
@@ -188,10 +188,19 @@ func BenchmarkBuild(b *testing.B) {
 				b.ReportAllocs()
 				var base *ground.Base
 				for b.Loop() {
-					base = ground.Build(level.Floors, level.Obstacles)
+					base = build(level.Floors, level.Obstacles)
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(len(base.Mesh.Spots)), "ns/vertex")
 			})
 		}
 	}
+}
+
+// build is ground.Build for rings that are within its limits.
+func build(floors, obstacles [][]geom.Point) *ground.Base {
+	base, err := ground.Build(floors, obstacles)
+	if err != nil {
+		panic(err)
+	}
+	return base
 }

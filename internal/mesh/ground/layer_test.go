@@ -29,7 +29,7 @@ type trial struct {
 
 func drawTrial(t *rapid.T) trial {
 	f := drawForge(t)
-	base := ground.Build(f.level())
+	base := build(f.level())
 	return trial{f, base, base.NewLayer(), map[uint64][]geom.Point{}}
 }
 
@@ -150,7 +150,7 @@ func TestBaseVerticesKeepTheirIndices(t *testing.T) {
 }
 
 func TestAppendObstaclesFindsBoxesThatMeet(t *testing.T) {
-	layer, random := ground.Build(nil, nil).NewLayer(), fixmath.NewRand(1)
+	layer, random := build(nil, nil).NewLayer(), fixmath.NewRand(1)
 	drawBox := func() (low, high geom.Point) {
 		low = testlevel.RandomPoint(&random, 100)
 		return low, low.Add(testlevel.RandomPoint(&random, 12)).Add(geom.Point{X: 1, Y: 1})

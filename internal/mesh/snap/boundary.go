@@ -12,11 +12,16 @@ import (
 //
 // A wall is a pair of indices into corners, and has open ground on its left. No wall passes
 // the pixel of a corner other than its own two, and no corner merely joins two walls in line.
-func Boundary(floors, obstacles [][]geom.Point) (corners []geom.Point, walls [][2]int32) {
-	pixels, fragments := round(slices.Concat(floors, obstacles))
+// Rings that cross or touch too often are an error.
+func Boundary(floors, obstacles [][]geom.Point) (corners []geom.Point, walls [][2]int32, err error) {
+	pixels, fragments, err := round(slices.Concat(floors, obstacles))
+	if err != nil {
+		return nil, nil, err
+	}
 	f := filler{pixels: pixels}
 	outlines := f.outlineRings(fragments, len(floors))
-	return straighten(pixels, f.appendOutline(outlines[:0], outlines, cover{}))
+	corners, walls = straighten(pixels, f.appendOutline(outlines[:0], outlines, cover{}))
+	return corners, walls, nil
 }
 
 // outlineRings fills each ring on its own, so that each covers a point once or not at all.

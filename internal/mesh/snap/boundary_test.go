@@ -15,7 +15,8 @@ func TestBoundaryIsClosedPlanarAndStable(t *testing.T) {
 		reach := drawReach(t)
 		point := rapid.Custom(func(t *rapid.T) geom.Point { return drawPoint(t, reach) })
 		rings := rapid.SliceOfN(rapid.SliceOfN(point, 3, 10), 1, 3)
-		corners, walls := Boundary(rings.Draw(t, "floors"), rings.Draw(t, "obstacles"))
+		corners, walls, err := Boundary(rings.Draw(t, "floors"), rings.Draw(t, "obstacles"))
+		require.NoError(t, err)
 		segment := func(wall [2]int32) geom.Segment { return geom.Segment{A: corners[wall[0]], B: corners[wall[1]]} }
 		balance := make([]int, len(corners))
 		for i, wall := range walls {

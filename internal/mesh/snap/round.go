@@ -2,6 +2,7 @@ package snap
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/radix"
@@ -19,24 +20,40 @@ type rounder struct {
 	byRow   []int32      // their indices, by Y and then X
 	rowRank []int32      // the inverse of byRow
 	sorter  radix.Sorter
+	room    int // how many more crossings, or cuts, are allowed; each phase gives up once it is negative
 }
+
+// Edges may cross, and be cut at hot pixels, baseCuts times and cutsPerEdge more for each edge. Without a
+// limit, a few hundred shapes that almost coincide take gigabytes: each passes the crossings of the others.
+const (
+	baseCuts    = 1_000_000
+	cutsPerEdge = 8
+)
 
 // round returns the hot pixels in ascending order, and the rings' fragments.
 //
 // A bent fragment may pass hot pixels that its edge did not, and is bent again until none
 // does. The result is therefore stable: rounding it once more would change nothing.
-func round(rings [][]geom.Point) ([]geom.Point, []fragment) {
-	var r rounder
+func round(rings [][]geom.Point) ([]geom.Point, []fragment, error) {
 	points, loose := edgesOf(rings)
-	r.heat(r.appendCrossings(points, loose), loose)
+	edges := len(loose)
+	limit := baseCuts + cutsPerEdge*edges
+	r := rounder{room: limit}
+	if points = r.appendCrossings(points, loose); r.room < 0 {
+		return nil, nil, fmt.Errorf("%d edges cross each other more than %d times", edges, limit)
+	}
+	r.heat(points, loose)
+	r.room = limit
 	settled := make([]fragment, 0, len(loose)+len(loose)/4)
 	for len(loose) > 0 {
 		settled, loose = r.settleAxial(settled, loose)
 		hits := r.appendHits(nil, loose, false)
-		hits = r.appendHits(hits, loose, true)
+		if hits = r.appendHits(hits, loose, true); r.room < 0 {
+			return nil, nil, fmt.Errorf("%d edges are cut by corners and crossings in more than %d places", edges, limit)
+		}
 		settled, loose = r.bend(settled, loose, hits)
 	}
-	return r.pixels, settled
+	return r.pixels, settled, nil
 }
 
 // edgesOf lists the rings' corners, and their edges as indices into that list.
@@ -68,14 +85,22 @@ func (r *rounder) appendCrossings(points []geom.Point, edges []fragment) []geom.
 	r.sorter.Sort(upright)
 	line := newSweep(slanted, &r.sorter)
 	line.onCrossing = func(s, t geom.Segment) {
+		pixel, crosses := Crossing(s, t)
+		if !crosses {
+			return
+		}
+		r.room--
+		line.halted = r.room < 0
 		// Many segments through one pixel report it in a row; once is enough.
-		if pixel, crosses := Crossing(s, t); crosses && pixel != points[len(points)-1] {
+		if pixel != points[len(points)-1] {
 			points = append(points, pixel)
 		}
 	}
 	for _, entry := range upright {
 		s := ascending(points[edges[entry.Index].from], points[edges[entry.Index].to])
-		line.advance(s.A.X)
+		if line.advance(s.A.X); line.halted {
+			return points
+		}
 		for node := range line.between(s.A, s.B) {
 			line.onCrossing(s, node.segment)
 		}
@@ -121,7 +146,7 @@ func (r *rounder) rankRows(order []radix.Entry) {
 func (r *rounder) settleAxial(settled, fragments []fragment) (_, slanted []fragment) {
 	slanted = fragments[:0]
 	for _, f := range fragments {
-		step := int32(cmp.Compare(f.to, f.from))
+		step, before := int32(cmp.Compare(f.to, f.from)), len(settled)
 		switch from, to := r.pixels[f.from], r.pixels[f.to]; {
 		case from.X == to.X:
 			for at := f.from; at != f.to; at += step {
@@ -133,6 +158,9 @@ func (r *rounder) settleAxial(settled, fragments []fragment) (_, slanted []fragm
 			}
 		default:
 			slanted = append(slanted, f)
+		}
+		if r.room -= max(len(settled)-before-1, 0); r.room < 0 {
+			break
 		}
 	}
 	return settled, slanted
@@ -156,7 +184,7 @@ func (r *rounder) appendHits(hits []hit, fragments []fragment, steep bool) []hit
 		}
 	}
 	line := newSweep(segments, &r.sorter)
-	for rank := 0; rank < len(r.pixels) && len(line.ends) > 0; rank++ {
+	for rank := 0; rank < len(r.pixels) && len(line.ends) > 0 && r.room >= 0; rank++ {
 		index := int32(rank)
 		if steep {
 			index = r.byRow[rank]
@@ -166,6 +194,7 @@ func (r *rounder) appendHits(hits []hit, fragments []fragment, steep bool) []hit
 		for node := range line.between(pixel.Add(down), pixel.Sub(down)) {
 			if pixel != node.segment.B && Passes(node.segment, pixel) {
 				hits = append(hits, hit{owners[node.item], index})
+				r.room--
 			}
 		}
 	}

@@ -22,6 +22,7 @@ type sweep struct {
 	starts, ends []radix.Entry           // the segments yet to enter and to leave the column
 	slots        []slot                  // where each segment is, or zero
 	onCrossing   func(s, t geom.Segment) // may be nil
+	halted       bool                    // no more crossings are swapped, and the order in the column means nothing
 	// swaps are the crossings ahead of the line, void if the pair has been parted since. The key is
 	// the first stop at or after the crossing, above the lower item; the value is the upper item.
 	swaps heap.Heap[int32]
@@ -104,7 +105,7 @@ func (s *sweep) watch(at slot) {
 }
 
 func (s *sweep) swapUpTo(stop uint64) {
-	for len(s.swaps) > 0 && s.swaps[0].Key>>32 <= stop {
+	for !s.halted && len(s.swaps) > 0 && s.swaps[0].Key>>32 <= stop {
 		due := s.swaps.Pop(cmp.Less)
 		from, to := s.slots[uint32(due.Key)], s.slots[due.Value]
 		if from == 0 || to == 0 || s.nodes[from].above != to {

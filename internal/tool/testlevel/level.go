@@ -70,7 +70,8 @@ func cells(width, height int, blocked func(x, y int) bool) Level {
 // Build triangulates the level, and fails the test if the mesh breaks an invariant.
 // It takes a *testing.T, a *testing.B or a *rapid.T.
 func (l Level) Build(t require.TestingT) *ground.Base {
-	base := ground.Build(l.Floors, l.Obstacles)
+	base, err := ground.Build(l.Floors, l.Obstacles)
+	require.NoError(t, err)
 	require.NoError(t, base.Mesh.Check())
 	return base
 }
