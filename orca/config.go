@@ -6,6 +6,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // The limits of the solver's arithmetic. Coordinates lie strictly within ±16,384.
@@ -79,7 +80,18 @@ type Agent struct {
 	Speed fixmath.Num
 }
 
+// isPlain is a quick test that passes nearly all the agents that check does, and no others.
+func (a *Agent) isPlain() bool {
+	const most = min(MaxSpeed, MaxRadius) * geom.One
+	bits := uint64(a.Radius.Raw()) | uint64(a.Speed.Raw()) |
+		wide.Abs(a.Velocity.X.Raw()) | wide.Abs(a.Velocity.Y.Raw()) | wide.Abs(a.Preferred.X.Raw()) | wide.Abs(a.Preferred.Y.Raw())
+	return bits < most && geom.FromVec(a.Position).InWorld()
+}
+
 func (a *Agent) check() error {
+	if a.isPlain() {
+		return nil
+	}
 	return cmp.Or(
 		checkPoint("position", a.Position),
 		checkVelocity("velocity", a.Velocity),

@@ -2,6 +2,7 @@ package orca
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
@@ -19,7 +20,7 @@ type Solver struct {
 	discs   []nearby.Disc
 	grid    nearby.Grid
 	found   []int32
-	nearest nearby.Shortlist
+	nearest nearby.Nearest
 	program avoid.Program
 	// grazed holds the way out of each wall that the agent's centre is all but on.
 	grazed []geom.Direction
@@ -52,31 +53,48 @@ func (s *Solver) Solve(dst []fixmath.Vec2, agents []Agent) ([]fixmath.Vec2, erro
 	}
 	s.grid.Build(s.discs, s.sight)
 
-	for i := range agents {
-		agent := &agents[i]
-		s.program.Reset()
-		s.avoidWalls(agent)
-		for _, neighbour := range s.neighboursOf(&s.discs[i]) {
-			s.avoidAgent(agent, &agents[neighbour.ID], int32(i) < neighbour.ID)
-		}
-		velocity := s.program.Solve(geom.FromVec(agent.Preferred), agent.Speed.Raw())
-		dst = append(dst, s.keepSide(velocity).Vec())
+	// In the order of the cells, an agent's neighbours are those that were just looked at.
+	first := len(dst)
+	dst = slices.Grow(dst, len(agents))[:first+len(agents)]
+	for i := range s.grid.Discs {
+		self := &s.grid.Discs[i]
+		dst[first+int(self.ID)] = s.choose(agents, self).Vec()
 	}
 	return dst, nil
 }
 
-// neighboursOf returns the agents with the least gaps to self, nearest first.
-func (s *Solver) neighboursOf(self *nearby.Disc) []nearby.Entry {
-	s.found = s.grid.Find(s.found, self.Centre(), int64(self.Radius)+s.sight)
-	s.nearest.Reset(s.neighbours)
-	for _, place := range s.found {
-		if other := &s.grid.Discs[place]; other.ID != self.ID {
-			distance := wide.SqrtBelow(uint64(other.Centre().Sub(self.Centre()).LengthSq()))
-			s.nearest.Offer(nearby.Entry{Gap: int32(distance) - other.Radius, ID: other.ID})
+// choose returns the next velocity of the agent that has the given disc.
+func (s *Solver) choose(agents []Agent, self *nearby.Disc) geom.Point {
+	agent := &agents[self.ID]
+	preferred, speed := geom.FromVec(agent.Preferred), agent.Speed.Raw()
+	s.program.Reset()
+	s.avoidWalls(agent)
+	neighbours := s.nearest.Find(&s.grid, self, s.neighbours, s.sight)
+	if free := geom.Shorten(preferred, speed); s.program.Allows(free) && s.keepsClear(agent, free, agents, neighbours) {
+		return s.keepSide(free)
+	}
+	for _, neighbour := range neighbours {
+		s.avoidAgent(agent, &agents[neighbour.ID()], self.ID < neighbour.ID())
+	}
+	return s.keepSide(s.program.Solve(preferred, speed))
+}
+
+// keepsClear is true only if the planes of all the neighbours would hold a velocity, and needs none of them.
+// A velocity obstacle is no nearer to zero than the gap over the horizon, and an agent may use half of what is to spare.
+func (s *Solver) keepsClear(self *Agent, velocity geom.Point, agents []Agent, neighbours []nearby.Neighbour) bool {
+	const rounding = geom.One / 64 // more than the error of a plane, over the longest horizon
+	change := 2 * lengthAbove(velocity.Sub(geom.FromVec(self.Velocity)))
+	for _, neighbour := range neighbours {
+		closing := lengthAbove(geom.FromVec(self.Velocity.Sub(agents[neighbour.ID()].Velocity)))
+		if (closing+change)*s.horizon>>16+rounding > neighbour.Distance()-self.Radius.Raw() {
+			return false
 		}
 	}
-	return s.nearest.Entries
+	return true
 }
+
+// lengthAbove is at least the length of v.
+func lengthAbove(v geom.Point) int64 { return int64(wide.Abs(v.X) + wide.Abs(v.Y)) }
 
 // avoidAgent adds the plane that keeps self from other. Of two agents at the very
 // same place, the first leaves westward.

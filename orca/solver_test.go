@@ -51,12 +51,18 @@ func randomVec(random *fixmath.Rand, size int) fixmath.Vec2 {
 func TestSolveMatchesTheFloatReference(t *testing.T) {
 	random := fixmath.NewRand(1)
 	var feasible, infeasible int
-	for range 1500 {
+	for trial := range 3000 {
 		agents := make([]orca.Agent, 2+random.IntN(8))
 		for i := range agents {
 			agents[i] = walker(randomVec(&random, 4), randomVec(&random, 2))
 			agents[i].Preferred = randomVec(&random, 4)
 			agents[i].Radius = random.Between(fixmath.Ratio(1, 10), fixmath.Int(1))
+		}
+		if trial%2 == 1 { // a march, in which few planes or none are in the way
+			for i := range agents {
+				jitter := func() fixmath.Vec2 { return randomVec(&random, 1).Div(fixmath.Int(6)) }
+				agents[i].Velocity, agents[i].Preferred = fixmath.V(2, 1).Add(jitter()), fixmath.V(2, 1).Add(jitter())
+			}
 		}
 		self := agents[0]
 		var walls []fixmath.Segment

@@ -49,8 +49,10 @@ func (s *Solver) SetWalls(walls []fixmath.Segment) error {
 // As in the paper, it touches the velocity obstacle at the point nearest to zero, so that
 // standing still is always allowed. An agent inside a wall is also asked, softly, to leave.
 func (s *Solver) avoidWalls(agent *Agent) {
+	if s.grazed = s.grazed[:0]; len(s.walls.list) == 0 {
+		return
+	}
 	at, radius := geom.FromVec(agent.Position), max(agent.Radius.Raw(), leastRadius)
-	s.grazed = s.grazed[:0]
 	reach := min(radius+agent.Speed.Raw()*s.wallHorizon>>16+1, geom.Limit)
 	s.found = s.walls.grid.Find(s.found, at, reach)
 	for i, place := range s.found {

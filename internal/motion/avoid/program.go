@@ -1,6 +1,8 @@
 package avoid
 
 import (
+	"slices"
+
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
 )
@@ -24,6 +26,12 @@ type Program struct {
 
 // Reset forgets the planes.
 func (p *Program) Reset() { p.Hard, p.Soft = p.Hard[:0], p.Soft[:0] }
+
+// Allows reports whether a velocity lies in every plane.
+func (p *Program) Allows(velocity geom.Point) bool {
+	excludes := func(plane Plane) bool { return plane.Shortfall(velocity) > tolerance }
+	return !slices.ContainsFunc(p.Hard, excludes) && !slices.ContainsFunc(p.Soft, excludes)
+}
 
 // Solve returns the velocity nearest to preferred that is at most speed and lies in
 // every plane. If there is none, it returns the one in the hard planes whose worst
