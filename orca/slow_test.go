@@ -61,6 +61,17 @@ func slowAgentPlane(self, other orca.Agent, horizon, tick float64) halfPlane {
 	return halfPlane{normal, normal.Dot(float(self.Velocity).Add(point.Sub(closing).Mul(0.5)))}
 }
 
+func slowLean(planes []halfPlane, preferred mgl64.Vec2) mgl64.Vec2 {
+	var lean mgl64.Vec2
+	for _, plane := range planes {
+		taken := min(plane.least, 0) - plane.normal.Dot(preferred)
+		if wanted := taken/16 - math.Abs(left(plane.normal).Dot(preferred)); wanted > lean.Len() {
+			lean = left(plane.normal).Mul(wanted)
+		}
+	}
+	return preferred.Add(lean)
+}
+
 func violation(planes []halfPlane, v mgl64.Vec2) (worst float64) {
 	for _, plane := range planes {
 		worst = max(worst, plane.least-plane.normal.Dot(v))

@@ -37,6 +37,7 @@ func NewSolver(config Config) (*Solver, error) {
 
 // Solve appends each agent's next velocity to dst, in the order of agents: the nearest to
 // its preferred one that is safe for the horizons, provided that the others take theirs.
+// An agent that has another dead ahead prefers a velocity a little to its right.
 // Where a crowd leaves no safe velocity it is the least unsafe one. Walls are never given
 // up: no velocity takes an agent into one, or deeper if it starts there.
 //
@@ -73,10 +74,28 @@ func (s *Solver) choose(agents []Agent, self *nearby.Disc) geom.Point {
 	if free := geom.Shorten(preferred, speed); s.program.Allows(free) && s.keepsClear(agent, free, agents, neighbours) {
 		return s.keepSide(free)
 	}
+	ofWalls := len(s.program.Soft)
 	for _, neighbour := range neighbours {
 		s.avoidAgent(agent, &agents[neighbour.ID()], self.ID < neighbour.ID())
 	}
-	return s.keepSide(s.program.Solve(preferred, speed))
+	return s.keepSide(s.program.Solve(leanRight(preferred, s.program.Soft[ofWalls:]), speed))
+}
+
+// leanShift makes 1/16 the share of the speed that a plane takes away squarely which an agent turns into a sidestep.
+const leanShift = 4
+
+// leanRight turns a preferred velocity a little where a plane stands square to it. Such a plane only brakes,
+// so two agents on one line would stop nose to nose. The lean fades as the plane slants, so that it starts no orbit.
+func leanRight(preferred geom.Point, planes []avoid.Plane) geom.Point {
+	var lean int64
+	var right geom.Direction
+	for _, plane := range planes {
+		taken := min(plane.Least, 0) - plane.Normal.Along(preferred)
+		if wanted := taken>>leanShift - int64(wide.Abs(plane.Normal.Left().Along(preferred))); wanted > lean {
+			lean, right = wanted, plane.Normal.Left()
+		}
+	}
+	return preferred.Add(right.Times(lean))
 }
 
 // keepsClear is true only if the planes of all the neighbours would hold a velocity, and needs none of them.

@@ -79,7 +79,7 @@ func TestSolveMatchesTheFloatReference(t *testing.T) {
 		got := float(solve(t, newSolver(t, orca.Config{TickRate: 32, Range: fixmath.Int(20)}, walls...), agents...)[0])
 		require.Less(t, violation(hard, got), 1e-4)
 		require.Less(t, got.Len(), 3+1e-4)
-		if want, ok := slowNearest(slices.Concat(hard, soft), float(self.Preferred), 3); ok {
+		if want, ok := slowNearest(slices.Concat(hard, soft), slowLean(soft, float(self.Preferred)), 3); ok {
 			feasible++
 			require.Less(t, got.Sub(want).Len(), 5e-3, "got %v, want %v", got, want)
 		} else {
@@ -106,6 +106,47 @@ func TestExactHeadOnPassesOnTheRight(t *testing.T) {
 		require.Greater(t, agents[0].Position.Distance(agents[1].Position).Float64(), 0.999)
 	}
 	assert.Less(t, agents[0].Position.Distance(goals[0]).Float64(), 0.01)
+}
+
+// Agents start at rest on one line, at any angle. The first must get past the others, which come at it or cannot move.
+func TestAgentsOnOneLinePass(t *testing.T) {
+	golden.Check(t, func(t *rapid.T) {
+		rate := rapid.SampledFrom([]int{10, 20, 30, 60, 144}).Draw(t, "rate")
+		turn := fixmath.Angle(rapid.OneOf(rapid.Uint32(), rapid.SampledFrom([]uint32{0, 1 << 29, 1 << 30})).Draw(t, "turn"))
+		gap := fixmath.Ratio(rapid.SampledFrom([]int{-1, 0, 1, 10, 30, 80}).Draw(t, "gap"), 10)
+		radius := fixmath.Ratio(rapid.IntRange(1, 4).Draw(t, "radius"), 4)
+		speed, theirs := fixmath.Int(rapid.IntRange(1, 6).Draw(t, "speed")), fixmath.Int(rapid.IntRange(0, 2).Draw(t, "their speed"))
+		onLine := func(x fixmath.Num) fixmath.Vec2 { return fixmath.Vec2{X: x}.Rotate(turn) }
+		agents, place := []orca.Agent{{Radius: radius, Speed: speed}}, radius.Add(half).Add(gap)
+		for range rapid.IntRange(1, 3).Draw(t, "others") {
+			agents, place = append(agents, orca.Agent{Position: onLine(place), Radius: half, Speed: theirs}), place.Add(fixmath.Int(4))
+		}
+		solver, goal := newSolver(t, orca.Config{TickRate: rate}), onLine(place)
+		for tick := 0; agents[0].Position.Distance(goal).Greater(half); tick++ {
+			require.Less(t, float64(tick)/float64(rate), place.Div(speed).Float64()+10)
+			for i := range agents {
+				agents[i].Preferred = onLine(fixmath.Int(-100)).Sub(agents[i].Position).ClampLength(theirs)
+			}
+			agents[0].Preferred = goal.Sub(agents[0].Position).Mul(fixmath.Int(rate)).ClampLength(speed)
+			for i, velocity := range solve(t, solver, agents...) {
+				agents[i].Velocity, agents[i].Position = velocity, agents[i].Position.Add(velocity.Div(fixmath.Int(rate)))
+			}
+		}
+	})
+}
+
+func TestAgentDoesNotCircleOneThatCoversItsGoal(t *testing.T) {
+	agents := []orca.Agent{walker(fixmath.V(-3, 0), fixmath.Vec2{}), {Radius: fixmath.Int(1)}}
+	solver, goals := newSolver(t, orca.Config{}), []fixmath.Vec2{fixmath.V(-1, 0), {}}
+	for range 600 {
+		walk(t, solver, agents, goals)
+	}
+	rest := agents[0].Position
+	assert.InDelta(t, 0, rest.Distance(fixmath.Vec2{X: fixmath.Ratio(-3, 2)}).Float64(), 0.05)
+	for range 600 {
+		walk(t, solver, agents, goals)
+		require.Less(t, agents[0].Position.Distance(rest).Float64(), 0.01)
+	}
 }
 
 func TestParallelWallsLeaveTheWayBetweenThem(t *testing.T) {
