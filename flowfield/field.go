@@ -8,7 +8,8 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/path/bridge"
-	"github.com/fixnav/fixnav/internal/path/flow"
+	"github.com/fixnav/fixnav/internal/path/land"
+	"github.com/fixnav/fixnav/internal/path/trip"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -22,14 +23,14 @@ var (
 // Def says where a field leads, and for whom.
 type Def struct {
 	Agent navmesh.Agent
-	// Goals has at least one point. From everywhere, the field leads to the one with the shortest path.
+	// Goals has at least one point. From everywhere, the field leads to the one with the cheapest path.
 	// A goal at which the agent cannot stand counts as the nearest point at which it can.
 	Goals []fixmath.Vec2
 }
 
 // Sample is a field at one point.
 type Sample struct {
-	// Direction is the unit vector along which to go, or zero at End.
+	// Direction is the unit vector along which to go, or zero at End and at Entry.
 	Direction fixmath.Vec2
 	// Distance is how far there is to go.
 	Distance fixmath.Num
@@ -37,13 +38,18 @@ type Sample struct {
 	End fixmath.Vec2
 	// Partial says that End is not a goal, but the reachable point nearest to one.
 	Partial bool
+	// Surcharge is the way's cost, as in [navmesh.Path], less its Distance. Cheap ground makes it negative.
+	Surcharge fixmath.Num
+	// Link, unless zero, is the first link on the way. The field leads to Entry, where the agent takes it.
+	Link  navmesh.LinkID
+	Entry fixmath.Vec2
 }
 
-// Field holds the shortest paths from everywhere to some goals. Any number of goroutines
+// Field holds the cheapest paths from everywhere to some goals. Any number of goroutines
 // can sample it, at times when they could read its mesh or layer. It must not be copied.
 type Field struct {
 	query *navmesh.Query
-	raw   flow.Field
+	raw   trip.Field
 	goals []geom.Point
 }
 
@@ -61,7 +67,7 @@ func (f *Field) Rebuild(q *navmesh.Query, def Def) error {
 	if q == nil {
 		return errors.New("the query to build a flow field with is nil")
 	}
-	if err := navmesh.CheckRadius(def.Agent.Radius); err != nil {
+	if err := q.CheckAgent(def.Agent); err != nil {
 		return err
 	}
 	if len(def.Goals) == 0 {
@@ -74,7 +80,8 @@ func (f *Field) Rebuild(q *navmesh.Query, def Def) error {
 		}
 		f.goals = append(f.goals, geom.FromVec(goal))
 	}
-	if !f.raw.Build(bridge.View(q).Index, f.goals, def.Agent.Radius.Raw()) {
+	agent := land.Agent{Profile: uint8(def.Agent.Profile), Keys: land.Keys(def.Agent.Keys)}
+	if !f.raw.Build(bridge.Lens(q), agent, f.goals, def.Agent.Radius.Raw()) {
 		return fmt.Errorf("%w anywhere for radius %v", navmesh.ErrNoRoom, def.Agent.Radius)
 	}
 	f.query = q
@@ -91,12 +98,15 @@ func (f *Field) At(p fixmath.Vec2) (Sample, error) {
 	if err := navmesh.CheckPoint(p); err != nil {
 		return Sample{}, err
 	}
-	if f.query == nil || !f.raw.IsCurrent(bridge.View(f.query).Index) {
+	if f.query == nil || !f.raw.IsCurrent(bridge.Lens(f.query)) {
 		return Sample{}, ErrStale
 	}
 	raw := f.raw.At(probe.NoHint, geom.FromVec(p))
-	sample := Sample{Distance: fixmath.FromRaw(raw.Distance), End: raw.End.Vec(), Partial: raw.Partial}
-	if sample.End != p {
+	sample := Sample{
+		Distance: fixmath.FromRaw(raw.Distance), End: raw.End.Vec(), Partial: raw.Partial,
+		Surcharge: fixmath.FromRaw(raw.Cost - raw.Distance), Link: navmesh.LinkID(raw.Link), Entry: raw.Entry.Vec(),
+	}
+	if raw.Link == 0 && sample.End != p || raw.Link != 0 && sample.Entry != p {
 		sample.Direction = raw.Heading.Times(geom.One).Vec()
 	}
 	return sample, nil

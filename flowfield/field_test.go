@@ -192,7 +192,8 @@ func survey(t require.TestingT, field *flowfield.Field, seed uint64) string {
 	}
 	random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	for _, i := range order {
-		lines[i] = fmt.Sprintln(sampleOf(t, field, at(float64(i%mazeSize)*0.75+4, float64(i/mazeSize)*0.75+4)))
+		s := sampleOf(t, field, at(float64(i%mazeSize)*0.75+4, float64(i/mazeSize)*0.75+4))
+		lines[i] = fmt.Sprintf("{%v %v %v %v}\n", s.Direction, s.Distance, s.End, s.Partial)
 	}
 	return fmt.Sprint(field.Work(), strings.Join(lines, ""))
 }

@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
@@ -16,11 +17,13 @@ type Grid struct {
 	// CellSize is the side of a cell. Zero means 1.
 	CellSize fixmath.Num
 	Origin   fixmath.Vec2
+	// Kinds, unless empty, holds each cell's kind as Blocked does.
+	Kinds []Kind
 }
 
 // Outline traces the borders of the open cells, exactly, with one edge for each straight
 // run. An island inside an obstacle becomes part of that obstacle's ring, joined to it
-// by a slit of no width.
+// by a slit of no width. The kinds become areas in the same way.
 func (g Grid) Outline() (Outline, error) {
 	if g.CellSize.IsZero() {
 		g.CellSize = fixmath.Int(1)
@@ -28,11 +31,38 @@ func (g Grid) Outline() (Outline, error) {
 	if err := g.check(); err != nil {
 		return Outline{}, err
 	}
-	tracer := gridTracer{Grid: g, runs: make([]cornerIndex, (g.Width+1)*g.Height), corners: make([]gridCorner, 1)}
+	tracer := g.scan()
+	return Outline{Floors: tracer.polygons(tracer.floors), Obstacles: tracer.polygons(tracer.obstacles), Areas: g.areas()}, nil
+}
+
+func (g Grid) scan() *gridTracer {
+	tracer := &gridTracer{Grid: g, runs: make([]cornerIndex, (g.Width+1)*g.Height), corners: make([]gridCorner, 1)}
 	for y := range g.Height {
 		tracer.scanRow(y)
 	}
-	return Outline{Floors: tracer.polygons(tracer.floors), Obstacles: tracer.polygons(tracer.obstacles)}, nil
+	return tracer
+}
+
+// areas traces each kind as the obstacles of a grid with an open rim, so that an area's holes are part of its ring.
+func (g Grid) areas() (areas []Area) {
+	present := KindsOf(g.Kinds...)
+	for kind := Kind(1); kind <= MaxKind; kind++ {
+		if !present.Has(kind) {
+			continue
+		}
+		rimmed := Grid{Width: g.Width + 2, Height: g.Height + 2, CellSize: g.CellSize, Origin: g.position(-1, -1)}
+		rimmed.Blocked = make([]bool, rimmed.Width*rimmed.Height)
+		for i, k := range g.Kinds {
+			if k == kind {
+				rimmed.Blocked[(i/g.Width+1)*rimmed.Width+i%g.Width+1] = true
+			}
+		}
+		tracer := rimmed.scan()
+		for _, polygon := range tracer.polygons(tracer.obstacles) {
+			areas = append(areas, Area{kind, polygon})
+		}
+	}
+	return areas
 }
 
 func (g Grid) check() error {
@@ -43,6 +73,14 @@ func (g Grid) check() error {
 	}
 	if width*height != int64(len(g.Blocked)) {
 		return fmt.Errorf("grid of %d×%d has %d cells in Blocked, and needs %d", g.Width, g.Height, len(g.Blocked), width*height)
+	}
+	if len(g.Kinds) > 0 {
+		if len(g.Kinds) != len(g.Blocked) {
+			return fmt.Errorf("grid of %d×%d has %d cells in Kinds, and needs %d", g.Width, g.Height, len(g.Kinds), width*height)
+		}
+		if err := checkKind(slices.Max(g.Kinds)); err != nil {
+			return fmt.Errorf("grid's %w", err)
+		}
 	}
 	if size < 0 || size >= span {
 		return fmt.Errorf("grid's cell size %v is %w", g.CellSize, ErrOutOfRange)

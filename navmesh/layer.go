@@ -6,8 +6,8 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/mesh/ground"
-	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/state"
 )
 
@@ -24,32 +24,27 @@ type Layer struct {
 	// used first, so no free list is needed.
 	generations []uint32
 	tags        []uint64
+	kinds       []Kind
+	keys        []Keys
 	polygons    state.Pool[fixmath.Vec2]
+	links       []linkSlot
 
 	// The rest follows from the state.
-	takenBelow  int // no lower slot is free
-	slotsPlaced int // the ground has no ring for this slot or a higher one
-	ground      *ground.Layer
-	view        bridge.Ground
-	pending     bool
-	ring        []geom.Point
+	takenBelow      int // no lower slot is free
+	land            *land.Land
+	pending, relink bool // since the last Flush there has been an edit, and one of the links
+	ring            []geom.Point
 }
 
 // NewLayer returns a layer with no obstacles. It copies the triangulation, and shares the rest.
-func (m *Mesh) NewLayer() *Layer {
-	l := &Layer{mesh: m, ground: m.base.NewLayer()}
-	l.view = bridge.Ground{Mesh: l.ground.Mesh, Index: m.view.Index.Fork(l.ground.Mesh)}
-	return l
-}
+func (m *Mesh) NewLayer() *Layer { return &Layer{mesh: m, land: m.land.NewLand()} }
 
 // NewQuery returns a query on the layer, for one goroutine. It stays valid through edits and restores.
-func (l *Layer) NewQuery() *Query {
-	return &Query{link: bridge.NewLink(l.flushed), base: l.mesh, layer: l}
-}
+func (l *Layer) NewQuery() *Query { return l.mesh.newQuery(l) }
 
 // Add places an obstacle, and keeps a copy of its polygon.
 func (l *Layer) Add(def ObstacleDef) (ObstacleID, error) {
-	if err := CheckPolygon(def.Polygon); err != nil {
+	if err := def.Check(); err != nil {
 		return 0, err
 	}
 	slot := l.takenBelow
@@ -58,10 +53,11 @@ func (l *Layer) Add(def ObstacleDef) (ObstacleID, error) {
 	}
 	if slot == len(l.generations) {
 		l.generations, l.tags = append(l.generations, 1), append(l.tags, 0)
+		l.kinds, l.keys = append(l.kinds, 0), append(l.keys, 0)
 		l.polygons.Resize(slot + 1)
 	}
 	l.takenBelow = slot + 1
-	l.tags[slot] = def.Tag
+	l.tags[slot], l.kinds[slot], l.keys[slot] = def.Tag, def.Kind, def.Keys
 	l.polygons.Set(slot, def.Polygon)
 	l.place(slot)
 	return l.handle(slot), nil
@@ -76,19 +72,38 @@ func (l *Layer) Remove(obstacle ObstacleID) error {
 	}
 	l.takenBelow = min(l.takenBelow, slot)
 	l.generations[slot] = max(l.generations[slot]+1, 1)
-	l.tags[slot] = 0
+	l.tags[slot], l.kinds[slot], l.keys[slot] = 0, 0, 0
 	l.polygons.Set(slot, nil)
-	l.lift(slot)
+	l.place(slot)
+	return nil
+}
+
+// SetKeys changes who passes an obstacle, under the same handle: no keys lock a gate, and [Anyone] opens it.
+// For a handle that names none, the error wraps [ErrNoObstacle].
+func (l *Layer) SetKeys(obstacle ObstacleID, keys Keys) error {
+	def, ok := l.Obstacle(obstacle)
+	if !ok {
+		return fmt.Errorf("%w: %v", ErrNoObstacle, obstacle)
+	}
+	def.Keys = keys
+	if err := def.Check(); err != nil {
+		return err
+	}
+	l.keys[obstacle.index()] = keys
+	l.place(int(obstacle.index()))
 	return nil
 }
 
 // Flush applies the pending edits to the triangles that they touch. Queries do this themselves:
 // call it to choose when to pay, or before several goroutines read the layer.
 func (l *Layer) Flush() {
-	if l.pending {
-		l.view.Index.Repair(l.ground.Flush())
-		l.pending = false
+	if !l.pending {
+		return
 	}
+	if l.land.Flush(); l.relink {
+		l.placeLinks()
+	}
+	l.pending, l.relink = false, false
 }
 
 // Obstacle returns what a handle names, or false if it names nothing. The polygon is the
@@ -115,31 +130,31 @@ func (l *Layer) Obstacles() iter.Seq2[ObstacleID, ObstacleDef] {
 
 // Area returns the walkable area.
 func (l *Layer) Area() fixmath.Num {
-	l.Flush()
-	return areaOf(l.ground.Area())
+	return areaOf(l.triangulation().Area())
 }
 
-// Hash identifies the walkable ground, as [Mesh.Hash] does. Handles and tags are not part of it.
+// Hash identifies the ground, as [Mesh.Hash] does, with its paint, gates and links. Handles, tags and durations
+// are not part of it.
 func (l *Layer) Hash() uint64 {
 	l.Flush()
-	return l.ground.Hash()
+	return l.land.Hash()
 }
 
 // Bounds returns those of the mesh, whatever the obstacles cover.
 func (l *Layer) Bounds() (low, high fixmath.Vec2) { return l.mesh.Bounds() }
 
 // TriangleCount returns the number of walkable triangles.
-func (l *Layer) TriangleCount() int { return l.flushed().Mesh.OpenCount() }
+func (l *Layer) TriangleCount() int { return l.triangulation().OpenCount() }
 
 // Triangles is [Mesh.Triangles] with the obstacles present when it is called.
-func (l *Layer) Triangles() iter.Seq[[3]fixmath.Vec2] { return sortedTriangles(l.flushed().Mesh) }
+func (l *Layer) Triangles() iter.Seq[[3]fixmath.Vec2] { return sortedTriangles(l.triangulation()) }
 
 // Walls is [Mesh.Walls] with the obstacles present when it is called.
-func (l *Layer) Walls() iter.Seq[fixmath.Segment] { return sortedWalls(l.flushed().Mesh) }
+func (l *Layer) Walls() iter.Seq[fixmath.Segment] { return sortedWalls(l.triangulation()) }
 
-func (l *Layer) flushed() *bridge.Ground {
+func (l *Layer) triangulation() *cdt.Mesh {
 	l.Flush()
-	return &l.view
+	return l.land.View(land.Agent{}).Mesh
 }
 
 func (l *Layer) isFree(slot int) bool { return len(l.polygons.At(slot)) == 0 }
@@ -147,7 +162,7 @@ func (l *Layer) isFree(slot int) bool { return len(l.polygons.At(slot)) == 0 }
 func (l *Layer) handle(slot int) ObstacleID { return newObstacle(uint32(slot), l.generations[slot]) }
 
 func (l *Layer) def(slot int) ObstacleDef {
-	return ObstacleDef{Polygon: l.polygons.At(slot), Tag: l.tags[slot]}
+	return ObstacleDef{Polygon: l.polygons.At(slot), Tag: l.tags[slot], Kind: l.kinds[slot], Keys: l.keys[slot]}
 }
 
 func (l *Layer) slot(obstacle ObstacleID) (int, bool) {
@@ -158,15 +173,13 @@ func (l *Layer) slot(obstacle ObstacleID) (int, bool) {
 	return slot, l.generations[slot] == obstacle.generation() && !l.isFree(slot)
 }
 
-// place gives a slot's polygon to the ground, which knows it by the slot's number.
+// place gives the land what is in a slot, which may be nothing.
 func (l *Layer) place(slot int) {
-	l.ring = l.def(slot).Polygon.appendRaw(l.ring[:0])
-	l.ground.Add(uint64(slot), l.ring)
-	l.slotsPlaced = max(l.slotsPlaced, slot+1)
-	l.pending = true
-}
-
-func (l *Layer) lift(slot int) {
-	l.ground.Remove(uint64(slot))
+	var def ObstacleDef
+	if slot < len(l.generations) {
+		def = l.def(slot)
+	}
+	l.ring = def.Polygon.appendRaw(l.ring[:0])
+	l.land.Put(slot, land.Patch{Ring: l.ring, Kind: uint8(def.Kind), Keys: land.Keys(def.Keys)})
 	l.pending = true
 }

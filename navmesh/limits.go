@@ -13,6 +13,16 @@ const (
 	MaxCoordinate = 16384
 	// MaxRadius is the largest radius of an agent.
 	MaxRadius = 1024
+	// MaxKind is the highest kind of ground.
+	MaxKind = 31
+	// MaxProfiles is the most profiles that a mesh can have.
+	MaxProfiles = 32
+	// MaxFactor bounds the speed and the price of a [Rule], which lie between 1/MaxFactor and MaxFactor.
+	MaxFactor = 256
+	// MaxLinks is the most links that a layer can have.
+	MaxLinks = 1024
+	// MaxLinkPrice bounds the price and the duration of a link.
+	MaxLinkPrice = 1 << 20
 )
 
 // Errors wrap one of these values, for [errors.Is], and name the offending input.
@@ -25,6 +35,8 @@ var (
 	ErrNoRoom = errors.New("no room")
 	// ErrNoObstacle is a handle that is zero, or whose obstacle has been removed.
 	ErrNoObstacle = errors.New("no such obstacle")
+	// ErrNoLink is a handle that is zero, or whose link has been removed.
+	ErrNoLink = errors.New("no such link")
 )
 
 // CheckPoint returns an error unless both coordinates lie strictly within ±MaxCoordinate.

@@ -14,22 +14,6 @@ func areaOf(doubled int64) fixmath.Num {
 	return fixmath.FromRaw((doubled>>fixmath.FractionBits + 1) >> 1)
 }
 
-// bounds returns the box round a freshly built mesh's vertices, which but for the frame's are all on walls.
-func bounds(m *cdt.Mesh) (low, high fixmath.Vec2) {
-	first := true
-	for v := range m.Spots {
-		p := m.Point(cdt.Vertex(v))
-		if !p.InWorld() {
-			continue
-		}
-		if first {
-			low, high, first = p.Vec(), p.Vec(), false
-		}
-		low, high = low.Min(p.Vec()), high.Max(p.Vec())
-	}
-	return low, high
-}
-
 // sortedTriangles hides the order of a mesh's slots and corners, which depends on its history.
 func sortedTriangles(m *cdt.Mesh) iter.Seq[[3]fixmath.Vec2] {
 	var triangles [][3]geom.Point

@@ -1,6 +1,8 @@
 package navmesh_test
 
 import (
+	"fmt"
+
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -48,4 +50,9 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// printed is what golden hashes hold of a path.
+func printed(path navmesh.Path) string {
+	return fmt.Sprintf("{%v %v %v %v}", path.Status, path.Points, path.Length, path.Work)
 }

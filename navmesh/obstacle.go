@@ -1,19 +1,43 @@
 package navmesh
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/paint"
 )
 
 // ObstacleDef describes an obstacle that is placed at run time, such as a building.
+// With keys it is a gate, and with a kind it blocks only those to whom that kind is closed.
 type ObstacleDef struct {
 	// Polygon may overlap other obstacles, cross the level's border or lie outside it.
 	Polygon Polygon
 	// Tag is the game's own, and is only stored.
 	Tag uint64
+	// Kind, unless zero, makes it paint, as an [Area] is: creep, a flood or a bridge.
+	Kind Kind
+	// Keys let the agents that hold one of them pass. Paint has none.
+	Keys Keys
+}
+
+// Check returns an error if a field is beyond its limits.
+func (d ObstacleDef) Check() error {
+	if d.Kind != 0 && d.Keys != 0 {
+		return fmt.Errorf("keys %#b are %w: paint, here of kind %d, has none", d.Keys, ErrOutOfRange, d.Kind)
+	}
+	if err := cmp.Or(checkKind(d.Kind), CheckPolygon(d.Polygon)); err != nil {
+		return err
+	}
+	const tooFewToTangle = 64
+	if d.Kind != 0 && len(d.Polygon) > tooFewToTangle {
+		if _, err := paint.NewCoat(0, d.Polygon.appendRaw(nil)); err != nil {
+			return fmt.Errorf("polygon %s is %w: its %w", d.Polygon.abridged(), ErrOutOfRange, err)
+		}
+	}
+	return nil
 }
 
 // precedes orders obstacles by what they are, since their handles depend on the order of edits.

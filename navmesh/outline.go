@@ -1,10 +1,12 @@
 package navmesh
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/path/land"
 )
 
 // Polygon is a ring of points in either winding, closed from its last point to its
@@ -14,7 +16,27 @@ type Polygon []fixmath.Vec2
 
 // Outline describes a level. Its walkable ground is the union of the floors minus the
 // union of the obstacles. Polygons may touch and overlap, and their order is irrelevant.
-type Outline struct{ Floors, Obstacles []Polygon }
+type Outline struct {
+	Floors, Obstacles []Polygon
+	// Areas paint the ground with kinds. They make none where there is no floor.
+	Areas []Area `json:",omitempty"`
+	// Profiles are the ways in which agents treat the kinds. With none, there is one that has no rules.
+	Profiles []Profile `json:",omitempty"`
+}
+
+func rawAreas(areas []Area) ([]land.Patch, error) {
+	patches := make([]land.Patch, len(areas))
+	for i, area := range areas {
+		if err := cmp.Or(checkKind(area.Kind), CheckPolygon(area.Polygon)); err != nil {
+			return nil, fmt.Errorf("area %d: %w", i, err)
+		}
+		if area.Kind == 0 {
+			return nil, fmt.Errorf("area %d: kind 0 is %w: plain ground cannot be painted", i, ErrOutOfRange)
+		}
+		patches[i] = land.Patch{Ring: area.Polygon.appendRaw(nil), Kind: uint8(area.Kind)}
+	}
+	return patches, nil
+}
 
 // Rect returns the axis-aligned rectangle with two opposite corners.
 func Rect(corner, opposite fixmath.Vec2) Polygon {

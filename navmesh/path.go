@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -8,9 +9,10 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/internal/path/plan"
+	"github.com/fixnav/fixnav/internal/path/trip"
 )
 
-// PathRequest asks for an agent's shortest path.
+// PathRequest asks for an agent's cheapest path.
 type PathRequest struct {
 	Agent Agent
 	// From is moved to the nearest point where the agent can stand, if it cannot there.
@@ -23,6 +25,10 @@ type PathRequest struct {
 	Beside ObstacleID
 	// Budget, unless zero, is the [Path.Work] after which the search stops. The step under way is finished.
 	Budget int
+	// InSight asks for a line of fire: the path ends only where the target is both in range and in view,
+	// as [Query.Sees] says for the profile Sight and the agent's keys.
+	InSight bool
+	Sight   ProfileID
 }
 
 // Status says where a path ends.
@@ -56,13 +62,19 @@ type Path struct {
 	// Points has the start first, and nothing else if the agent need not or cannot move. The agent
 	// can move straight from each to the next. A disc rounds a corner in steps of at most 30°.
 	Points []fixmath.Vec2
+	// Length is that of the legs that are walked.
 	Length fixmath.Num
 	// Work measures what the search cost, for a game's planning budget. It depends only on the request
 	// and the ground, so it is the same on every machine.
 	Work int
+	// Cost is each piece's length times the price of the ground under the agent's centre, plus the prices
+	// of the links. On a border the cheaper side counts.
+	Cost fixmath.Num
+	// Crossings are the legs that are links, and not walked, in order.
+	Crossings []Crossing
 }
 
-// FindPath finds the shortest path, and writes it to path. An error leaves path as it was.
+// FindPath finds the cheapest path, which without prices or links is the shortest, and writes it to path. An error leaves path as it was.
 // If the agent fits nowhere, the error wraps [ErrNoRoom].
 func (q *Query) FindPath(request PathRequest, path *Path) error {
 	if path == nil {
@@ -72,21 +84,23 @@ func (q *Query) FindPath(request PathRequest, path *Path) error {
 	if err != nil {
 		return err
 	}
-	found := q.planner.Plan(bridge.View(q).Index, raw)
+	found := q.trip.Plan(bridge.Lens(q), trip.Request{Request: raw, Agent: request.Agent.raw(), InSight: request.InSight, Sight: uint8(request.Sight)})
 	if found.Status == plan.NoRoom {
 		return request.Agent.noRoom()
 	}
-	var length int64
-	points, previous := path.Points[:0], found.Points[0]
+	points, crossings := path.Points[:0], path.Crossings[:0]
 	for _, p := range found.Points {
-		points, length, previous = append(points, p.Vec()), length+p.Sub(previous).Length(), p
+		points = append(points, p.Vec())
 	}
-	*path = Path{Status(found.Status), points, fixmath.FromRaw(length), found.Work}
+	for _, jump := range found.Jumps {
+		crossings = append(crossings, Crossing{LinkID(jump.Link), jump.At})
+	}
+	*path = Path{Status(found.Status), points, fixmath.FromRaw(found.Length), found.Work, fixmath.FromRaw(found.Cost), crossings}
 	return nil
 }
 
 func (q *Query) rawRequest(request PathRequest) (plan.Request, error) {
-	if err := request.Agent.check(request.From, request.To); err != nil {
+	if err := cmp.Or(q.check(request.Agent, request.From, request.To), q.checkProfile(request.Sight)); err != nil {
 		return plan.Request{}, err
 	}
 	if err := checkDistance("range", request.Range); err != nil {

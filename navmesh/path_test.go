@@ -286,7 +286,7 @@ func TestGoldenPaths(t *testing.T) {
 	query, requests := errands(t)
 	var lines []string
 	for _, request := range requests {
-		lines = append(lines, fmt.Sprintln(pathOf(t, query, request)))
+		lines = append(lines, fmt.Sprintln(printed(pathOf(t, query, request))))
 	}
 	golden.Hash(t, "navmesh/paths", digest(lines))
 }

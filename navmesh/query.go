@@ -5,9 +5,12 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/mesh/paint"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/internal/path/plan"
+	"github.com/fixnav/fixnav/internal/path/trip"
 )
 
 // link is an alias so that the embedded field is not exported.
@@ -16,6 +19,8 @@ type link = bridge.Link
 // Query asks questions of a [Mesh] or a [Layer], whose NewQuery makes it. It holds the scratch
 // memory of one goroutine, and allocates nothing once that has grown. It always sees a layer's
 // present obstacles, and no answer depends on what was asked before.
+//
+// A question that takes no [Agent] is about the ground of profile 0, with no keys.
 type Query struct {
 	link
 	base    *Mesh
@@ -25,27 +30,34 @@ type Query struct {
 	walls   []geom.Segment
 	ring    []geom.Point
 	slots   []uint64
+	trip    trip.Planner
+	ruler   paint.Ruler
+
+	supposed  [][]geom.Point
+	supposing *Query // what Suppose returns
 }
 
-// mesh applies any pending edits, and returns the triangulation.
-func (q *Query) mesh() *cdt.Mesh { return bridge.View(q).Mesh }
+// mesh applies any pending edits, and returns an agent's triangulation.
+func (q *Query) mesh(agent Agent) *cdt.Mesh { return q.view(agent).Mesh }
+
+func (q *Query) view(agent Agent) *land.View { return bridge.Lens(q).View(agent.raw()) }
 
 // IsClear reports whether the agent can stand at p.
 func (q *Query) IsClear(agent Agent, p fixmath.Vec2) (bool, error) {
-	if err := agent.check(p); err != nil {
+	if err := q.check(agent, p); err != nil {
 		return false, err
 	}
-	return q.probe.IsClear(q.mesh(), geom.FromVec(p), agent.Radius.Raw()), nil
+	return q.probe.IsClear(q.mesh(agent), geom.FromVec(p), agent.Radius.Raw()), nil
 }
 
 // Nearest returns p if the agent can stand there, and otherwise the nearest point that is
 // its radius from the walls, reachable or not. The answer passes [Query.IsClear], and is its own
 // nearest point. If the agent fits nowhere, the error wraps [ErrNoRoom].
 func (q *Query) Nearest(agent Agent, p fixmath.Vec2) (fixmath.Vec2, error) {
-	if err := agent.check(p); err != nil {
+	if err := q.check(agent, p); err != nil {
 		return fixmath.Vec2{}, err
 	}
-	nearest, _, ok := q.probe.Nearest(q.mesh(), geom.FromVec(p), agent.Radius.Raw(), nil)
+	nearest, _, ok := q.probe.Nearest(q.mesh(agent), geom.FromVec(p), agent.Radius.Raw(), nil)
 	if !ok {
 		return fixmath.Vec2{}, agent.noRoom()
 	}
@@ -58,7 +70,7 @@ func (q *Query) WallDistance(p fixmath.Vec2) (fixmath.Num, error) {
 	if err := CheckPoint(p); err != nil {
 		return fixmath.Num{}, err
 	}
-	mesh, raw := q.mesh(), geom.FromVec(p)
+	mesh, raw := q.mesh(Agent{}), geom.FromVec(p)
 	wall, ok := q.probe.NearestWall(mesh, raw)
 	if !ok {
 		return fixmath.Num{}, Agent{}.noRoom()
@@ -79,16 +91,10 @@ func (q *Query) AppendWalls(dst []fixmath.Segment, center fixmath.Vec2, reach fi
 	if err := checkDistance("reach", reach); err != nil {
 		return dst, err
 	}
-	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(), geom.FromVec(center), reach.Raw())
+	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(Agent{}), geom.FromVec(center), reach.Raw())
 	return appendSegments(dst, q.walls), nil
 }
 
-// Fits reports whether an obstacle would lie wholly on walkable ground. It may touch
-// walls and other obstacles. The test is exact.
-func (q *Query) Fits(obstacle ObstacleDef) (bool, error) {
-	if err := CheckPolygon(obstacle.Polygon); err != nil {
-		return false, err
-	}
-	q.ring = obstacle.Polygon.appendRaw(q.ring[:0])
-	return q.probe.Fits(q.mesh(), q.ring), nil
-}
+// Fits reports whether an obstacle would lie wholly on walkable ground, and on no gate, even an open
+// one. It may touch walls and other obstacles. The test is exact.
+func (q *Query) Fits(obstacle ObstacleDef) (bool, error) { return q.FitsOn(Site{}, obstacle.Polygon) }

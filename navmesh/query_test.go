@@ -30,7 +30,7 @@ func answers(query *navmesh.Query, seed uint64, size, count int) (lines []string
 		var path navmesh.Path
 		for _, request := range []navmesh.PathRequest{{}, {Range: number(2)}, {Budget: 60}} {
 			request.Agent, request.From, request.To = agent, from, to
-			lines = append(lines, fmt.Sprintln(query.FindPath(request, &path), path))
+			lines = append(lines, fmt.Sprintln(query.FindPath(request, &path), printed(path)))
 		}
 		lines = append(lines, fmt.Sprintln(must(query.Reachable(agent, from, to)), must(query.RandomPoint(agent, from, number(0), &random))))
 		for _, start := range []fixmath.Vec2{from, nearest} {

@@ -2,10 +2,8 @@ package navmesh
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/state"
 )
 
@@ -37,23 +35,11 @@ func (l *Layer) checkRestored() error {
 	return nil
 }
 
-// catchUp edits the ground wherever it differs from the restored obstacles.
+// catchUp edits the land wherever it differs from the restored state.
 func (l *Layer) catchUp() {
-	l.takenBelow = 0
-	for slot := range max(l.slotsPlaced, len(l.generations)) {
-		var wanted Polygon
-		if slot < len(l.generations) {
-			wanted = l.polygons.At(slot)
-		}
-		placed := l.ground.Ring(uint64(slot))
-		if slices.EqualFunc(wanted, placed, func(p fixmath.Vec2, q geom.Point) bool { return geom.FromVec(p) == q }) {
-			continue
-		}
-		if len(placed) > 0 {
-			l.lift(slot)
-		}
-		if len(wanted) > 0 {
-			l.place(slot)
-		}
+	l.takenBelow, l.pending, l.relink = 0, true, true
+	l.kinds, l.keys = slab.Grown(l.kinds, len(l.generations))[:len(l.generations)], slab.Grown(l.keys, len(l.generations))[:len(l.generations)]
+	for slot := range max(l.land.Slots(), len(l.generations)) {
+		l.place(slot)
 	}
 }

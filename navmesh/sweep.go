@@ -4,6 +4,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/land"
 )
 
 // Hit is the outcome of a [Query.Sweep]. Unless it is Blocked, only Position is set.
@@ -27,16 +28,16 @@ type Hit struct {
 // a wall can move along it or away from it. With the zero Agent it is an exact raycast, which
 // may run along walls and touch corners, and never slips between shapes that touch.
 func (q *Query) Sweep(agent Agent, from, to fixmath.Vec2) (Hit, error) {
-	if err := agent.check(from, to); err != nil {
+	if err := q.check(agent, from, to); err != nil {
 		return Hit{}, err
 	}
-	raw := q.probe.Sweep(q.mesh(), probe.NoHint, geom.FromVec(from), geom.FromVec(to), agent.Radius.Raw())
+	raw := q.probe.Sweep(q.mesh(agent), probe.NoHint, geom.FromVec(from), geom.FromVec(to), agent.Radius.Raw())
 	hit := Hit{
 		Blocked: raw.Blocked, Embedded: raw.Embedded,
 		Position: raw.Position.Vec(), Point: raw.Point.Vec(), Normal: raw.Normal().Vec(),
 	}
 	if q.layer != nil && raw.Wall != (geom.Segment{}) {
-		hit.Obstacle = q.obstacleBehind(raw.Wall, raw.Point)
+		hit.Obstacle = q.obstacleBehind(q.view(agent), raw.Wall, raw.Point)
 	}
 	return hit, nil
 }
@@ -52,7 +53,7 @@ func (q *Query) Slide(agent Agent, from, to fixmath.Vec2) (fixmath.Vec2, error) 
 	if err != nil {
 		return fixmath.Vec2{}, err
 	}
-	return q.probe.Slide(q.mesh(), probe.NoHint, geom.FromVec(start), geom.FromVec(to), agent.Radius.Raw()).Vec(), nil
+	return q.probe.Slide(q.mesh(agent), probe.NoHint, geom.FromVec(start), geom.FromVec(to), agent.Radius.Raw()).Vec(), nil
 }
 
 const (
@@ -64,12 +65,12 @@ const (
 )
 
 // obstacleBehind returns the obstacle whose edge made the wall at a point.
-func (q *Query) obstacleBehind(wall geom.Segment, at geom.Point) ObstacleID {
+func (q *Query) obstacleBehind(view *land.View, wall geom.Segment, at geom.Point) ObstacleID {
 	run := wall.B.Sub(wall.A)
 	inset := run.Scale(ownerInset, max(run.Length(), 2*ownerInset))
 	at = geom.Segment{A: wall.A.Add(inset), B: wall.B.Sub(inset)}.Closest(at)
 	corner := geom.Point{X: ownerReach, Y: ownerReach}
-	q.slots = q.layer.ground.AppendObstacles(q.slots[:0], at.Sub(corner), at.Add(corner))
+	q.slots = view.AppendSlots(q.slots[:0], at.Sub(corner), at.Add(corner))
 	var owner ObstacleID
 	for _, id := range q.slots {
 		slot := int(id)

@@ -105,6 +105,8 @@ func (g *Group) Version(version uint32, upgrade func(from uint32)) {
 // Each restore of a lower version calls migrate with that version (0 if the snapshot has no
 // such group), which must change nothing. Whatever its [Migration] neither reads nor drops is matched
 // by name, and if any of that has no place in the group, the snapshot is refused with [ErrMismatch].
+//
+// A nested group with a migration at version 1 may be missing even if no version round it has risen.
 func (g *Group) Migrate(version uint32, migrate func(from uint32) Migration) {
 	if migrate == nil {
 		g.builder.fail(g.path(), errNil)

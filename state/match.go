@@ -66,7 +66,7 @@ func (m *matcher) matchGroups() error {
 	for i, g := range m.groups {
 		at := slices.IndexFunc(m.old.groups, func(old group) bool { return old.path == g.path })
 		if at < 0 {
-			if !m.mayDiffer(g.path) {
+			if !m.mayDiffer(g.path) && !m.isOptional(i) {
 				return refuse(ErrMismatch, "it lacks the group %q", g.path)
 			}
 			continue
@@ -79,10 +79,15 @@ func (m *matcher) matchGroups() error {
 	return nil
 }
 
-// owner returns the innermost group round path that both sides have.
+// isOptional reports whether a group has a migration at version 1, which can only be from not being there.
+func (m *matcher) isOptional(i int) bool {
+	return m.groups[i].version == 1 && m.histories[i].migrate != nil
+}
+
+// owner returns the innermost group round path that both sides have, or that is optional.
 func (m *matcher) owner(path string) (index int) {
 	for i, g := range m.groups {
-		if m.versions[i] > 0 && strings.HasPrefix(path, g.path+".") {
+		if (m.versions[i] > 0 || m.isOptional(i)) && strings.HasPrefix(path, g.path+".") {
 			index = i
 		}
 	}

@@ -20,6 +20,7 @@ type obstacle struct {
 	boxes   []box
 	pending int   // its place in Layer.added, or notPending
 	winding int32 // round the point being classified
+	rank    uint8 // 0, unless it is a coat
 }
 
 const (
@@ -30,6 +31,7 @@ const (
 
 func (o *obstacle) reset(id uint64, ring []geom.Point) {
 	o.id, o.ring, o.corners = id, append(o.ring[:0], ring...), snap.AppendCorners(o.corners[:0], ring)
+	o.rank = 0
 	o.routes = slab.Resized(o.routes[:0], len(o.corners))
 	leaves := 1 << bits.Len(uint(max(len(o.corners)-1, 0)/edgesPerLeaf))
 	o.boxes = slab.Resized(o.boxes[:0], 2*leaves)

@@ -40,6 +40,7 @@ type starFinder struct {
 
 	baseWinding int32 // 1 on the base's open ground
 	covering    int   // how many obstacles have a winding other than zero
+	coats       coats
 }
 
 func (s *starFinder) find(a *arrangement, pixels []geom.Point) []star {
@@ -56,7 +57,7 @@ func (s *starFinder) find(a *arrangement, pixels []geom.Point) []star {
 
 func (s *starFinder) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
 	passing := a.passing(pixel, home)
-	if i := slices.IndexFunc(a.nearby, func(o *obstacle) bool { return o.buries(pixel) }); i >= 0 {
+	if i := slices.IndexFunc(a.nearby, func(o *obstacle) bool { return o.rank == 0 && o.buries(pixel) }); i >= 0 {
 		s.burier = a.nearby[i]
 	} else if isHot(pixel, passing) {
 		s.begin(a, pixel, home)
@@ -68,6 +69,7 @@ func (s *starFinder) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
 // begin finds the windings at pixel+(ε, ε²), as they are before rounding. It follows a search of that pixel.
 func (s *starFinder) begin(a *arrangement, pixel geom.Point, home cdt.Tri) {
 	s.baseWinding, s.covering = 0, 0
+	s.coats.reset()
 	if a.base.Triangles[home].Open {
 		s.baseWinding = 1
 	}
@@ -112,11 +114,15 @@ func (s *starFinder) goRound() {
 	}
 }
 
-func (s *starFinder) open() bool { return s.baseWinding != 0 && s.covering == 0 }
+func (s *starFinder) open() bool { return s.baseWinding != 0 && s.covering == 0 && s.coats.open() }
 
 func (s *starFinder) wind(o *obstacle, step int32) {
 	if o == nil {
 		s.baseWinding += step
+		return
+	}
+	if o.rank != 0 {
+		s.coats.wind(o, step)
 		return
 	}
 	if o.winding != 0 {

@@ -42,6 +42,9 @@ func (s *Marks[T]) Reset(count int) {
 // Has reports whether i is in the set.
 func (s *Marks[T]) Has(i T) bool { return s.bits[i>>6]>>(i&63)&1 != 0 }
 
+// Members lists the set in the order of adding, until the next Reset.
+func (s *Marks[T]) Members() []T { return s.members }
+
 // Add puts i in the set.
 func (s *Marks[T]) Add(i T) {
 	s.bits[i>>6] |= 1 << (i & 63)

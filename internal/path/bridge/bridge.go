@@ -1,29 +1,33 @@
-// Package bridge lets the library's other packages reach the triangulation behind a
+// Package bridge lets the library's other packages reach the land behind a
 // navmesh.Query, without navmesh exporting it.
 package bridge
 
-import (
-	"github.com/fixnav/fixnav/internal/mesh/cdt"
-	"github.com/fixnav/fixnav/internal/path/search"
-)
+import "github.com/fixnav/fixnav/internal/path/land"
 
-// Ground is what a query looks at.
-type Ground struct {
-	Mesh  *cdt.Mesh
-	Index *search.Index
-}
+// Ground is the triangulation and the index of some agents.
+type Ground = land.View
 
 // Link is embedded in navmesh.Query, to which it adds no exported name.
-type Link struct{ current func() *Ground }
+type Link struct {
+	lens  land.Lens
+	flush func()
+}
 
-// NewLink returns a link to the ground that current brings up to date and returns.
-func NewLink(current func() *Ground) Link { return Link{current} }
+// NewLink returns a link to a land, which flush brings up to date.
+func NewLink(to *land.Land, flush func()) Link { return Link{land.Lens{Land: to}, flush} }
 
-func (l *Link) ground() *Ground { return l.current() }
+func (l *Link) self() *Link { return l }
 
 // Query is a *navmesh.Query.
-type Query interface{ ground() *Ground }
+type Query interface{ self() *Link }
 
-// View applies any pending edits, and returns what the query looks at. It is for
-// reading, and is valid until the next edit or restore.
-func View(q Query) *Ground { return q.ground() }
+// Lens applies any pending edits, and returns what the query looks at. It is always the same
+// lens, but what it gives is valid only until the next edit or restore.
+func Lens(q Query) *land.Lens {
+	l := q.self()
+	l.flush()
+	return &l.lens
+}
+
+// View returns the ground of an agent with the first profile and no keys, as Lens does.
+func View(q Query) *Ground { return Lens(q).View(land.Agent{}) }

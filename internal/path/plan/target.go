@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"math"
-
 	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
@@ -78,13 +76,7 @@ func (t *Target) centre() geom.Point {
 
 // nearestTo returns the point of the target that is nearest to p, which is not on it.
 func (t *Target) nearestTo(p geom.Point) geom.Point {
-	var foot geom.Point
-	least := int64(math.MaxInt64)
-	for i := range t.sides() {
-		if closest := t.side(i).Closest(p); closest.Sub(p).LengthSq() < least {
-			foot, least = closest, closest.Sub(p).LengthSq()
-		}
-	}
+	foot := t.Foot(p)
 	outward, _ := geom.ExactPolar(p.Sub(foot))
 	return foot.Add(outward.Times(t.aim()))
 }

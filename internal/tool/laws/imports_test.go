@@ -15,11 +15,13 @@ var layers = [][]string{
 	{"internal/base/geom", "state"},
 
 	{"internal/mesh/cdt", "internal/mesh/snap", "internal/motion/avoid", "internal/motion/nearby"},
-	{"internal/mesh/ground", "internal/mesh/probe", "internal/path/funnel"},
-	{"internal/path/search"},
-	{"internal/path/bridge", "internal/path/disc"},
+	{"internal/mesh/ground", "internal/mesh/paint", "internal/mesh/probe", "internal/path/funnel"},
+	{"internal/mesh/sight", "internal/path/search"},
+	{"internal/path/disc"},
 	{"internal/path/plan"},
-	{"internal/path/flow"},
+	{"internal/path/flow", "internal/path/priced"},
+	{"internal/path/land"},
+	{"internal/path/bridge", "internal/path/trip"},
 	{"navmesh", "orca"},
 
 	{"internal/format/input", "internal/format/input/inputtest"},
