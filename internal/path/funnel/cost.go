@@ -79,8 +79,11 @@ func (t *Tree) lead(a, b Node) int64 {
 // Covers reports whether a is at least as cheap as b to both ends of their portal. Then it
 // is to every point between: a path of b's that reached one would cross a chain of a's.
 func (t *Tree) Covers(a, b Funnel) bool {
-	return t.wins(min(t.lead(a.Left, b.Left), t.lead(a.Right, b.Right)))
+	return t.wins(t.Lead(a, b))
 }
+
+// Lead returns the least by which a is cheaper than b at an end of their portal.
+func (t *Tree) Lead(a, b Funnel) int64 { return min(t.lead(a.Left, b.Left), t.lead(a.Right, b.Right)) }
 
 func (t *Tree) wins(lead int64) bool {
 	if lead < t.Margin {

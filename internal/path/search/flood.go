@@ -151,30 +151,46 @@ func (f *Flood) leave(onward funnel.Funnel, e cdt.Edge, source int32) {
 	f.gates = append(f.gates, next)
 }
 
-// isOutdone reports whether next can be the best for no point beyond its portal. It prices
+// Behind a row of posts, the ways through all its gaps cross the same thin triangles, and their cost
+// would grow as its cube. So once manyWays enter by one side, the next must gain on each of them:
+// 1/2^gainShift of its cost, and that much more for each further way.
+const (
+	manyWays  = 16
+	gainShift = 12
+)
+
+// isOutdone reports whether next is not worth carrying beyond its portal. It prices
 // the funnel, and forgets the triangle's arrivals that this one outdoes.
 func (f *Flood) isOutdone(next front) bool {
 	left, right := f.tree.Cost(next.Left), f.tree.Cost(next.Right)
 	if v := f.tree.Corner(next.Apex).Vertex; v != cdt.NoVertex && apexIsBeaten(&f.tree, &f.apexes[v], next.Apex) {
 		return true
 	}
-	for link := &f.latest[next.entry.Tri()]; *link != 0; f.patience-- {
+	link := &f.latest[next.entry.Tri()]
+	if *link == 0 {
+		return false
+	}
+	cheapest := (left + right - funnel.Distance(f.tree.Corner(next.Left).Spot, f.tree.Corner(next.Right).Spot)) / 2
+	ways, gain := int64(1), int64(math.MaxInt64)
+	for ; *link != 0; f.patience-- {
 		rival := &f.arrivals[*link]
-		switch {
-		case rival.entry != next.entry:
-			width := funnel.Distance(f.tree.Corner(next.Left).Spot, f.tree.Corner(next.Right).Spot)
-			if f.dearestOn(rival, next)+f.tree.HalfTurn() < (left+right-width)/2 {
+		if rival.entry == next.entry {
+			lead := f.tree.Lead(rival.Funnel, next.Funnel)
+			if lead >= 0 {
 				return true
 			}
-		case f.tree.Covers(rival.Funnel, next.Funnel):
+			if f.tree.Lead(next.Funnel, rival.Funnel) >= 0 {
+				*link = rival.earlier
+				continue
+			}
+			ways, gain = ways+1, min(gain, -lead)
+		} else if f.dearestOn(rival, next)+f.tree.HalfTurn() < cheapest {
 			return true
-		case f.tree.Covers(next.Funnel, rival.Funnel):
-			*link = rival.earlier
-			continue
 		}
 		link = &rival.earlier
 	}
-	return false
+	// A survey's distances must be the shortest, to serve as lower bounds.
+	return f.survey == nil && gain < min(left, right)*(ways-manyWays)>>gainShift
 }
 
 // dearestOn returns the most that a rival from another side pays for a point of the portal of next.
