@@ -14,8 +14,9 @@ func (b box) union(c box) box {
 	return box{b.low.Min(c.low), b.high.Max(c.high)}
 }
 
+// meets has no branch, since it is asked of boxes that lie close together and none could be predicted.
 func (b box) meets(c box) bool {
-	return b.low.X <= c.high.X && c.low.X <= b.high.X && b.low.Y <= c.high.Y && c.low.Y <= b.high.Y
+	return (c.high.X-b.low.X)|(b.high.X-c.low.X)|(c.high.Y-b.low.Y)|(b.high.Y-c.low.Y) >= 0
 }
 
 // taxicabRange returns the least and greatest taxicab distances from p to a point of b.

@@ -19,6 +19,7 @@ type finder struct {
 	flooded []cdt.Tri   // and the base's triangles that it reached
 	reached []bool      // for each triangle of the base; false between searches
 
+	locator   locator
 	focused   box
 	shortlist []*obstacle // all whose bounds meet focused
 }
@@ -27,21 +28,27 @@ type finder struct {
 // takes longer to scan than the tree does to search.
 const focusRun = 32
 
-// collect returns the strands that meet a connected region, given its box, the triangle of the base
-// at one of its points, and the test for a segment. The result lasts until the next call.
-func (f *finder) collect(within box, start cdt.Tri, meets func(geom.Segment) bool) []strand {
-	f.found = f.found[:0]
+// collect returns the strands that meet a connected region, given its box, one of its points,
+// and the test for a segment. The result lasts until the next call.
+func (f *finder) collect(within box, start geom.Point, meets func(geom.Segment) bool) []strand {
 	f.collectWalls(start, meets)
 	f.findNearby(within)
 	for _, o := range f.nearby {
-		o.visitEdges(within, func(edge strand) {
-			if meets(edge.Segment) {
-				f.found = append(f.found, edge)
-			}
-		})
+		f.collectEdges(o, within, meets)
 	}
 	return f.found
 }
+
+func (f *finder) collectEdges(o *obstacle, within box, meets func(geom.Segment) bool) {
+	o.visitEdges(within, func(edge strand) {
+		if meets(edge.Segment) {
+			f.found = append(f.found, edge)
+		}
+	})
+}
+
+// locate returns the base's triangle at p.
+func (f *finder) locate(p geom.Point) cdt.Tri { return f.locator.locate(f.base, p) }
 
 func (f *finder) findNearby(within box) {
 	f.nearby = f.nearby[:0]
@@ -84,7 +91,10 @@ func (f *finder) focus(pixels []geom.Point) {
 	})
 }
 
-func (f *finder) collectWalls(start cdt.Tri, meets func(geom.Segment) bool) {
+// collectWalls starts a search.
+func (f *finder) collectWalls(from geom.Point, meets func(geom.Segment) bool) {
+	start := f.locate(from)
+	f.found = f.found[:0]
 	f.flooded, f.reached[start] = append(f.flooded[:0], start), true
 	for i := 0; i < len(f.flooded); i++ {
 		t := f.flooded[i]
@@ -107,7 +117,7 @@ func (f *finder) collectWalls(start cdt.Tri, meets func(geom.Segment) bool) {
 	}
 }
 
-// passing returns the strands that pass a pixel, whose centre lies in the given triangle of the base.
-func (f *finder) passing(pixel geom.Point, start cdt.Tri) []strand {
-	return f.collect(box{pixel, pixel}, start, func(s geom.Segment) bool { return snap.Passes(s, pixel) })
+// passing returns the strands that pass a pixel.
+func (f *finder) passing(pixel geom.Point) []strand {
+	return f.collect(box{pixel, pixel}, pixel, func(s geom.Segment) bool { return snap.Passes(s, pixel) })
 }

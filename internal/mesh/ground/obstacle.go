@@ -11,11 +11,12 @@ import (
 // An obstacle is a ring in a layer. Its buffers outlive it and serve the next one.
 type obstacle struct {
 	branch
-	bounds  box
-	id      uint64
-	ring    []geom.Point // as it was given
-	corners []geom.Point
-	routes  []route // for each edge
+	bounds    box
+	id        uint64
+	ring      []geom.Point // as it was given
+	corners   []geom.Point
+	routes    []route // for each edge
+	edgeBoxes []box
 	// boxes is a binary heap: leaf i surrounds the i-th run of edgesPerLeaf edges, and a parent its children.
 	boxes   []box
 	pending int   // its place in Layer.added, or notPending
@@ -33,15 +34,16 @@ func (o *obstacle) reset(id uint64, ring []geom.Point) {
 	o.id, o.ring, o.corners = id, append(o.ring[:0], ring...), snap.AppendCorners(o.corners[:0], ring)
 	o.rank = 0
 	o.routes = slab.Resized(o.routes[:0], len(o.corners))
+	o.edgeBoxes = slab.Resized(o.edgeBoxes, len(o.corners))
 	leaves := 1 << bits.Len(uint(max(len(o.corners)-1, 0)/edgesPerLeaf))
 	o.boxes = slab.Resized(o.boxes[:0], 2*leaves)
 	for i := range o.boxes {
 		o.boxes[i] = noBox
 	}
 	for i := range o.corners {
-		o.routes[i] = o.routes[i][:0]
+		o.routes[i], o.edgeBoxes[i] = o.routes[i][:0], boxOf(o.edge(i).Segment)
 		leaf := &o.boxes[leaves+i/edgesPerLeaf]
-		*leaf = leaf.union(boxOf(o.edge(i).Segment))
+		*leaf = leaf.union(o.edgeBoxes[i])
 	}
 	for i := leaves - 1; i > 0; i-- {
 		o.boxes[i] = o.boxes[2*i].union(o.boxes[2*i+1])
@@ -58,7 +60,7 @@ func (o *obstacle) edge(i int) strand {
 	return strand{geom.Segment{A: o.corners[i], B: o.corners[next]}, o, int32(i)}
 }
 
-// visitEdges calls visit for some edges, among them all whose boxes meet the given one.
+// visitEdges calls visit for the edges whose boxes meet the given one.
 func (o *obstacle) visitEdges(within box, visit func(strand)) { o.visitBelow(1, &within, visit) }
 
 func (o *obstacle) visitBelow(node int, within *box, visit func(strand)) {
@@ -73,7 +75,9 @@ func (o *obstacle) visitBelow(node int, within *box, visit func(strand)) {
 	}
 	first := (node - leaves) * edgesPerLeaf
 	for i := first; i < min(first+edgesPerLeaf, len(o.corners)); i++ {
-		visit(o.edge(i))
+		if o.edgeBoxes[i].meets(*within) {
+			visit(o.edge(i))
+		}
 	}
 }
 

@@ -46,7 +46,7 @@ func (l *Layer) markContacts(edge strand) {
 	passed := func(pixel geom.Point) bool {
 		return pixel != edge.A && pixel != edge.B && snap.Passes(edge.Segment, pixel)
 	}
-	for _, other := range l.collect(within, l.base.Locate(edge.A), near) {
+	for _, other := range l.collect(within, edge.A, near) {
 		if crossing, crosses := snap.Crossing(edge.Segment, other.Segment); crosses {
 			l.dirty.add(crossing)
 		}
@@ -57,7 +57,7 @@ func (l *Layer) markContacts(edge strand) {
 
 // reheat bends the strands that pass a pixel through it if it is hot, and lets go of them if not.
 func (l *Layer) reheat(pixel geom.Point) {
-	passing := l.passing(pixel, l.base.Locate(pixel))
+	passing := l.passing(pixel)
 	hot := isHot(pixel, passing)
 	for _, s := range passing {
 		if l.reroute(s, pixel, hot) {
@@ -73,10 +73,15 @@ func (l *Layer) markInside(o *obstacle) {
 		return
 	}
 	covered := func(pixel geom.Point) bool { return o.windingAt(pixel) != 0 }
-	for _, s := range l.collect(o.bounds, l.base.Locate(o.corners[0]), o.meets) {
-		if s.owner == nil || s.owner.pending == notPending { // a new edge is dirty throughout
-			l.dirty.pixels = l.appendPixels(l.dirty.pixels, s, o.bounds, covered)
+	l.collectWalls(o.corners[0], o.meets)
+	l.findNearby(o.bounds)
+	for _, other := range l.nearby {
+		if other.pending == notPending { // a new edge is dirty throughout
+			l.collectEdges(other, o.bounds, o.meets)
 		}
+	}
+	for _, s := range l.found {
+		l.dirty.pixels = l.appendPixels(l.dirty.pixels, s, o.bounds, covered)
 	}
 	l.dirty.tidy()
 }

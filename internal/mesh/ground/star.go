@@ -46,7 +46,7 @@ type starFinder struct {
 func (s *starFinder) find(a *arrangement, pixels []geom.Point) []star {
 	s.stars, s.arms, s.burier = s.stars[:0], s.arms[:0], nil
 	for pixel := range a.inFocus(pixels) {
-		first, home := len(s.arms), a.base.Locate(pixel)
+		first, home := len(s.arms), a.locate(pixel)
 		if s.burier == nil || !s.burier.buries(pixel) {
 			s.findArms(a, pixel, home)
 		}
@@ -56,7 +56,7 @@ func (s *starFinder) find(a *arrangement, pixels []geom.Point) []star {
 }
 
 func (s *starFinder) findArms(a *arrangement, pixel geom.Point, home cdt.Tri) {
-	passing := a.passing(pixel, home)
+	passing := a.passing(pixel)
 	if i := slices.IndexFunc(a.nearby, func(o *obstacle) bool { return o.rank == 0 && o.buries(pixel) }); i >= 0 {
 		s.burier = a.nearby[i]
 	} else if isHot(pixel, passing) {

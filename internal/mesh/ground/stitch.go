@@ -20,9 +20,10 @@ func (l *Layer) stitch(stars []star) {
 
 // pinStars finds the stars' vertices, and makes one for each star that lies within a wall.
 func (l *Layer) pinStars(stars []star) {
+	var locator locator
 	for i := range stars {
 		s := &stars[i]
-		t := l.Mesh.Locate(s.centre)
+		t := locator.locate(l.Mesh, s.centre)
 		if s.vertex = l.Mesh.CornerAt(t, s.centre); s.vertex != cdt.NoVertex {
 			continue
 		}
