@@ -9,7 +9,7 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-func readJSON(file *input.File, scale input.Scale) (*Level, error) {
+func readJSON(file *input.File, scale input.Scale, kinds []string) (*Level, error) {
 	root, err := file.JSON()
 	if err != nil {
 		return nil, err
@@ -17,9 +17,10 @@ func readJSON(file *input.File, scale input.Scale) (*Level, error) {
 	if root.Get("groups").Exists() {
 		return nil, root.Errorf("this is a scene, not a level")
 	}
-	root.Only("floors", "obstacles", "objects", "properties", "layers")
+	root.Only("floors", "obstacles", "objects", "properties", "layers", "kinds", "areas", "profiles")
 	shapes := &input.Shapes{Scale: scale}
 	level := &Level{Outline: shapes.Outline(root), Properties: readProperties(root.Get("properties"))}
+	level.readKinds(root, shapes, kinds)
 	for item := range root.Get("objects").Items() {
 		level.Objects = append(level.Objects, readObject(item, shapes))
 	}
@@ -85,7 +86,7 @@ func readProperties(v input.Value) (properties []Property) {
 func (l *Level) AppendJSON(dst []byte) []byte {
 	dst = appendLines(append(dst, "{\n"...), "floors", l.Outline.Floors, appendRing)
 	dst = appendLines(append(dst, ",\n"...), "obstacles", l.Outline.Obstacles, appendRing)
-	if len(l.Objects) > 0 {
+	if dst = l.appendKinds(dst); len(l.Objects) > 0 {
 		dst = appendLines(append(dst, ",\n"...), "objects", l.Objects, appendObject)
 	}
 	if len(l.Layers) > 0 {
@@ -165,7 +166,10 @@ func appendProperties(dst []byte, properties []Property) []byte {
 }
 
 func appendProperty(dst []byte, p Property) []byte {
-	name, _ := json.Marshal(p.Name) // a string always has an encoding
-	value, _ := json.Marshal(p.Value)
-	return fmt.Appendf(dst, "%s:%s", name, value)
+	return appendText(append(appendText(dst, p.Name), ':'), p.Value)
+}
+
+func appendText(dst []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // a string always has an encoding
+	return append(dst, quoted...)
 }

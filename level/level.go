@@ -2,12 +2,14 @@ package level
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/internal/format/ldtk"
 	"github.com/fixnav/fixnav/internal/format/tiled"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -24,6 +26,8 @@ type Level struct {
 	Layers []Layer
 	// Notes tell what the reader chose or passed over, such as the layers it took as solid.
 	Notes []string
+	// Kinds holds the name of each kind of ground at its number, if the level has any.
+	Kinds []string
 }
 
 // Options adjust how a level is read. The zero value works.
@@ -37,6 +41,13 @@ type Options struct {
 	Scale Scale
 	// Level names the level to read from an LDtk project. It may be empty if there is only one.
 	Level string
+	// Kinds holds names at the numbers of kinds of ground, as in []string{Mud: "mud", Water: "water"}. What has
+	// such a name becomes an area of that kind, and does not block: a Tiled layer, group or class, or an LDtk
+	// layer, value or entity. A name need not occur in the level, and entry 0 is not looked for.
+	//
+	// With any entry, a Moving AI map gets the kinds "swamp", "water" and "trees", numbered after these unless they
+	// are among them, and one profile that closes the last two. A JSON level numbers its own kinds, and these follow.
+	Kinds []string
 }
 
 // Scale is the exact fraction Mul/Div: {1, 32} reads a level drawn at 32 pixels a unit.
@@ -60,6 +71,9 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 	if err := scale.Check(); err != nil {
 		return nil, err
 	}
+	if err := checkKinds(options.Kinds); err != nil {
+		return nil, fmt.Errorf("level: %w", err)
+	}
 	file, err := input.Read(fsys, name)
 	if err != nil {
 		return nil, err
@@ -70,21 +84,22 @@ func LoadFS(fsys fs.FS, name string, options Options) (*Level, error) {
 func read(fsys fs.FS, file *input.File, options Options) (*Level, error) {
 	f, err := formatOf(file)
 	scale := input.Scale(options.Scale)
+	editor := tilemap.Options{Solid: options.Solid, Kinds: options.Kinds, Scale: scale}
 	switch {
 	case err != nil:
 		return nil, err
 	case f == formatLDtk:
-		return fromMap(ldtk.Read(fsys, file, options.Level, options.Solid, scale))
+		return options.fromMap(ldtk.Read(fsys, file, options.Level, editor))
 	case options.Level != "":
 		return nil, file.Errorf(0, "there is no level %s to pick: only LDtk projects hold several", input.Quote(options.Level))
 	case f == formatTiled:
-		return fromMap(tiled.Read(fsys, file, options.Solid, scale))
+		return options.fromMap(tiled.Read(fsys, file, editor))
 	case len(options.Solid) > 0:
 		return nil, file.Errorf(0, "%s cannot be solid: only Tiled maps and LDtk projects have layers", input.List(options.Solid))
 	case f == formatMovingAI:
-		return readMovingAI(file, scale)
+		return readMovingAI(file, scale, options.Kinds)
 	}
-	return readJSON(file, scale)
+	return readJSON(file, scale, options.Kinds)
 }
 
 type format uint8

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
+	"github.com/fixnav/fixnav/internal/format/tilemap"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -20,10 +21,18 @@ type gridReader struct {
 	file   *input.File
 	grid   navmesh.Grid
 	inRows bool
+	// kinds is empty unless swamp, water and trees are to be areas.
+	kinds tilemap.Kinds
 }
 
-func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
+func readMovingAI(file *input.File, scale input.Scale, kinds []string) (*Level, error) {
 	r := gridReader{file: file}
+	if len(kinds) > 0 {
+		r.kinds = withKinds(kinds, "swamp", "water", "trees")
+	}
+	if err := checkKinds(r.kinds); err != nil {
+		return nil, file.Errorf(0, "%w", err)
+	}
 	last := 0
 	for number, line := range file.FilledLines() {
 		read := r.readHeader
@@ -42,7 +51,7 @@ func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
 		return nil, file.Errorf(last, "the map ends after %d of its %d rows", rows, r.grid.Height)
 	}
 
-	if countCorners(r.grid) > input.MaxVertices {
+	if countCorners(r.grid.Blocked, r.grid.Width)+countCorners(r.grid.Kinds, r.grid.Width) > input.MaxVertices {
 		return nil, file.Errorf(0, "%w", input.ErrTooManyVertices)
 	}
 	outline, err := r.grid.Outline()
@@ -52,7 +61,12 @@ func readMovingAI(file *input.File, scale input.Scale) (*Level, error) {
 	if err != nil {
 		return nil, file.Errorf(0, "%w", err)
 	}
-	return &Level{Outline: outline, Size: scale.Apply(fixmath.V(r.grid.Width, r.grid.Height))}, nil
+	if len(r.kinds) > 0 {
+		outline.Profiles = []navmesh.Profile{{
+			{Kind: r.kinds.Find("swamp")}, {Kind: r.kinds.Find("water"), Closed: true}, {Kind: r.kinds.Find("trees"), Closed: true},
+		}}
+	}
+	return &Level{Outline: outline, Kinds: r.kinds, Size: scale.Apply(fixmath.V(r.grid.Width, r.grid.Height))}, nil
 }
 
 func (r *gridReader) readHeader(number int, line string) (err error) {
@@ -88,14 +102,25 @@ func (r *gridReader) readRow(number int, row string) error {
 	if len(r.grid.Blocked) == r.grid.Width*r.grid.Height {
 		return r.file.Errorf(number, "there are more rows than the height of %d", r.grid.Height)
 	}
+	swamp, water, trees := r.kinds.Find("swamp"), r.kinds.Find("water"), r.kinds.Find("trees")
 	for column, cell := range row {
+		var kind navmesh.Kind
+		blocked := false
 		switch cell {
-		case '.', 'G', 'g', 'B', 'b', 'S', 's': // ground, grass, blight and swamp
-			r.grid.Blocked = append(r.grid.Blocked, false)
-		case '@', 'O', 'o', 'T', 't', 'W', 'w': // out of bounds, trees and water
-			r.grid.Blocked = append(r.grid.Blocked, true)
+		case '.', 'G', 'g', 'B', 'b': // ground, grass and blight
+		case 'S', 's':
+			kind = swamp
+		case 'W', 'w':
+			kind, blocked = water, water == 0
+		case 'T', 't':
+			kind, blocked = trees, trees == 0
+		case '@', 'O', 'o': // out of bounds
+			blocked = true
 		default:
 			return r.file.Errorf(number, `unknown terrain %q in column %d; ".GBS" are walkable and "@OTW" are not`, cell, column+1)
+		}
+		if r.grid.Blocked = append(r.grid.Blocked, blocked); len(r.kinds) > 0 {
+			r.grid.Kinds = append(r.grid.Kinds, kind)
 		}
 	}
 	if len(row) != r.grid.Width {
@@ -105,10 +130,10 @@ func (r *gridReader) readRow(number int, row string) error {
 }
 
 // countCorners counts the vertices that a grid's outline will have inside its border, without tracing it.
-func countCorners(grid navmesh.Grid) (corners int) {
-	for y := 1; y < grid.Height; y++ {
-		above, below := grid.Blocked[(y-1)*grid.Width:], grid.Blocked[y*grid.Width:]
-		for x := 1; x < grid.Width; x++ {
+func countCorners[T comparable](cells []T, width int) (corners int) {
+	for y := 1; y < len(cells)/width; y++ {
+		above, below := cells[(y-1)*width:], cells[y*width:]
+		for x := 1; x < width; x++ {
 			switch upper, lower := above[x-1] != above[x], below[x-1] != below[x]; {
 			case upper != lower:
 				corners++
@@ -121,7 +146,11 @@ func countCorners(grid navmesh.Grid) (corners int) {
 }
 
 func scaleOutline(outline navmesh.Outline, scale input.Scale) (err error) {
-	for _, ring := range slices.Concat(outline.Floors, outline.Obstacles) {
+	rings := slices.Concat(outline.Floors, outline.Obstacles)
+	for _, area := range outline.Areas {
+		rings = append(rings, area.Polygon)
+	}
+	for _, ring := range rings {
 		for i := range ring {
 			if ring[i], err = scale.Place(ring[i]); err != nil {
 				return err

@@ -1,13 +1,17 @@
 package level
 
-import "github.com/fixnav/fixnav/internal/format/tilemap"
+import (
+	"slices"
+
+	"github.com/fixnav/fixnav/internal/format/tilemap"
+)
 
 // fromMap puts the result of an editor's reader into this package's types.
-func fromMap(m *tilemap.Map, err error) (*Level, error) {
+func (o Options) fromMap(m *tilemap.Map, err error) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	level := &Level{Outline: m.Outline, Size: m.Size, Properties: fromProperties(m.Properties), Notes: m.Notes}
+	level := &Level{Outline: m.Outline, Size: m.Size, Properties: fromProperties(m.Properties), Notes: m.Notes, Kinds: slices.Clone(o.Kinds)}
 	for _, l := range m.Layers {
 		level.Layers = append(level.Layers, Layer{l.Name, l.Class, fromProperties(l.Properties)})
 	}

@@ -17,6 +17,10 @@ type backdrop struct {
 	triangles iter.Seq[[3]fixmath.Vec2]
 	buildings []navmesh.Polygon
 	objects   []level.Object
+	kinds     []string
+	gates     []navmesh.ObstacleDef
+	links     []navmesh.LinkDef
+	keys      navmesh.Keys
 	// radius is that of the clearance layer, and paths pick the portals to show.
 	radius fixmath.Num
 	paths  []draw.Path
@@ -28,6 +32,7 @@ func (t *terrain) backdrop(radius fixmath.Num) backdrop {
 	return backdrop{
 		outline: t.level.Outline, walls: t.Walls(), triangles: t.Triangles(),
 		buildings: t.buildings, objects: t.level.Objects, radius: radius,
+		kinds: t.level.Kinds, gates: t.gates, links: t.links, keys: t.keys,
 	}
 }
 
@@ -39,6 +44,7 @@ func (f *pictureFlags) begin(b backdrop) *draw.Picture {
 	}
 	picture := draw.New(frame)
 	picture.Ground(b.walls, b.radius)
+	picture.Areas(b.outline.Areas, b.kinds, slices.Concat(b.outline.Profiles...))
 	if b.tint != nil {
 		b.tint(picture)
 	}
@@ -58,6 +64,8 @@ func (f *pictureFlags) begin(b backdrop) *draw.Picture {
 	if f.shows(layerObjects) {
 		drawObjects(picture, b.objects)
 	}
+	picture.Gates(b.gates, b.keys)
+	picture.Links(b.links)
 	return picture
 }
 

@@ -67,6 +67,7 @@ func (o *benchPathOptions) run(cmd *cobra.Command, file string) error {
 		return err
 	}
 
+	o.agent.Keys = t.keys
 	query, times := t.NewQuery(), make(timings, len(pairs))
 	var path navmesh.Path
 	runtime.GC() // or the build's garbage is collected on the queries' time

@@ -56,6 +56,7 @@ type fieldSample struct {
 	Distance  fixmath.Num  `json:"distance"`
 	End       fixmath.Vec2 `json:"end"`
 	Partial   bool         `json:"partial"`
+	Surcharge fixmath.Num  `json:"surcharge,omitzero"`
 }
 
 func (r fieldResult) String() string {
@@ -79,6 +80,7 @@ func (o *fieldOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	o.def.Agent.Keys = t.keys
 	started := time.Now()
 	field, err := flowfield.New(t.NewQuery(), o.def)
 	if err != nil {
@@ -90,7 +92,7 @@ func (o *fieldOptions) run(cmd *cobra.Command, path string) error {
 		if err != nil {
 			return fmt.Errorf("from %v: %w", point, err)
 		}
-		result.Samples = append(result.Samples, fieldSample{point, sample.Direction, sample.Distance, sample.End, sample.Partial})
+		result.Samples = append(result.Samples, fieldSample{point, sample.Direction, sample.Distance, sample.End, sample.Partial, sample.Surcharge})
 	}
 	if o.picture.file != "" {
 		if err := o.draw(cmd, t, field); err != nil {
@@ -126,10 +128,10 @@ func (o *fieldOptions) sampler(query *navmesh.Query, field *flowfield.Field) dra
 		}
 	}
 	return func(point fixmath.Vec2) (direction fixmath.Vec2, distance fixmath.Num, ok bool) {
-		if open, err := query.IsClear(navmesh.Agent{}, point); err != nil || !open {
+		if open, err := query.IsClear(navmesh.Agent{Keys: o.def.Agent.Keys}, point); err != nil || !open {
 			return direction, distance, false
 		}
 		sample, err := field.At(point)
-		return sample.Direction, sample.Distance, err == nil && (!sample.Partial || ends[sample.End])
+		return sample.Direction, sample.Distance.Add(sample.Surcharge), err == nil && (!sample.Partial || ends[sample.End])
 	}
 }

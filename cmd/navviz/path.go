@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,9 +27,10 @@ func pathCommand() *cobra.Command {
 	var o pathOptions
 	cmd := &cobra.Command{
 		Use:   "path LEVEL (--from X,Y --to X,Y | --queries FILE)",
-		Short: "Find shortest paths for a disc",
+		Short: "Find cheapest paths for a disc",
 		Example: `  navviz path arena.map --from 3,5 --to 40,42 --radius 0.5 -o path.svg
-  navviz path arena.map --queries arena.map.scen --json`,
+  navviz path arena.map --queries arena.map.scen --json
+  navviz path marsh.map --from 3,5 --to 40,42 --cost swamp=3 --cost water=5`,
 		Args: wantArgs(1, "a level file"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
@@ -48,15 +50,30 @@ type pathResult struct {
 	Points []fixmath.Vec2 `json:"points"`
 	Length fixmath.Num    `json:"length"`
 	Work   int            `json:"work"`
+	Cost   fixmath.Num    `json:"cost"`
+	// Links are the numbers of the points from which a link leads on to the next.
+	Links []int `json:"links,omitempty"`
 }
 
 func (r pathResult) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s path of length %s, through %s", r.Status, rounded(r.Length), counted(len(r.Points), "point"))
-	for _, point := range r.Points {
-		fmt.Fprintf(&text, "\n  %s,%s", point.X, point.Y)
+	if fmt.Fprintf(&text, "%s path of length %s", r.Status, rounded(r.Length)); r.Cost != r.Length {
+		fmt.Fprintf(&text, " and cost %s", rounded(r.Cost))
+	}
+	fmt.Fprintf(&text, ", through %s", counted(len(r.Points), "point"))
+	for i, point := range r.Points {
+		if fmt.Fprintf(&text, "\n  %s,%s", point.X, point.Y); slices.Contains(r.Links, i) {
+			text.WriteString(" and by a link to")
+		}
 	}
 	return text.String()
+}
+
+func linksOf(path navmesh.Path) (points []int) {
+	for _, crossing := range path.Crossings {
+		points = append(points, crossing.At)
+	}
+	return points
 }
 
 func (o *pathOptions) run(cmd *cobra.Command, path string) error {
@@ -91,7 +108,7 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 		return o.report.print(summary)
 	}
 	for _, found := range paths {
-		if err := o.report.print(pathResult{found.Status.String(), found.Points, found.Length, found.Work}); err != nil {
+		if err := o.report.print(pathResult{found.Status.String(), found.Points, found.Length, found.Work, found.Cost, linksOf(found)}); err != nil {
 			return err
 		}
 	}
@@ -101,6 +118,7 @@ func (o *pathOptions) run(cmd *cobra.Command, path string) error {
 func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, pairs []queries.Query) ([]navmesh.Path, error) {
 	progress := newProgress(cmd, "paths", len(pairs))
 	defer progress.finish()
+	o.agent.Keys = t.keys
 	query, paths := t.NewQuery(), make([]navmesh.Path, len(pairs))
 	for i, q := range pairs {
 		if err := query.FindPath(navmesh.PathRequest{Agent: o.agent, From: q.From, To: q.To}, &paths[i]); err != nil {
@@ -114,7 +132,7 @@ func (o *pathOptions) findPaths(cmd *cobra.Command, t *terrain, pairs []queries.
 func (o *pathOptions) draw(cmd *cobra.Command, t *terrain, pairs []queries.Query, paths []navmesh.Path, summary pathSummary) error {
 	backdrop := t.backdrop(o.agent.Radius)
 	for i, path := range paths {
-		backdrop.paths = append(backdrop.paths, draw.Path{Points: path.Points, Goal: pairs[i].To, Partial: path.Status != navmesh.Complete})
+		backdrop.paths = append(backdrop.paths, draw.Path{Points: path.Points, Links: linksOf(path), Goal: pairs[i].To, Partial: path.Status != navmesh.Complete})
 	}
 	picture := o.picture.begin(backdrop)
 	if o.picture.shows(layerPaths) {
@@ -143,7 +161,7 @@ func summarizePaths(pairs []queries.Query, paths []navmesh.Path) (s pathSummary)
 			continue
 		}
 		if s.complete++; pairs[i].Length.Sign() > 0 {
-			excess := 100 * (path.Length.Float64()/pairs[i].Length.Float64() - 1)
+			excess := 100 * (path.Cost.Float64()/pairs[i].Length.Float64() - 1)
 			if s.compared++; s.compared == 1 || excess > s.worstExcess {
 				s.worstExcess = excess
 			}

@@ -31,6 +31,9 @@ type terrain struct {
 	name      string
 	level     *level.Level
 	buildings []navmesh.Polygon
+	gates     []navmesh.ObstacleDef
+	links     []navmesh.LinkDef
+	keys      navmesh.Keys
 	// buildTime runs from opening the file to a mesh that is ready for queries, and
 	// includes loadTime. editTime is that of placing all the buildings, one by one.
 	loadTime, buildTime, editTime time.Duration
@@ -40,9 +43,11 @@ type terrain struct {
 type terrainFlags struct {
 	options   level.Options
 	buildings string
+	costs     costFlags
 }
 
 func (f *terrainFlags) register(cmd *cobra.Command) {
+	f.costs.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.options.Solid, "solid", nil, "a `LAYER` of a Tiled map or an LDtk project that blocks movement; may be repeated")
 	flags.StringVar(&f.options.Level, "level", "", "the `NAME` of the level to read from an LDtk project")
@@ -56,25 +61,33 @@ func (f *terrainFlags) register(cmd *cobra.Command) {
 
 func (f *terrainFlags) load(cmd *cobra.Command, disk fs.FS, path string) (*terrain, error) {
 	started := time.Now()
+	f.options.Kinds = f.costs.names
 	loaded, err := level.LoadFS(disk, path, f.options)
 	if err != nil {
 		return nil, err
 	}
 	loadTime := time.Since(started)
+	if err := f.costs.apply(loaded); err != nil {
+		return nil, &input.Error{File: path, Err: err}
+	}
 	mesh, err := navmesh.Build(loaded.Outline)
 	if err != nil {
 		return nil, &input.Error{File: path, Err: err}
 	}
-	t := &terrain{ground: mesh, name: filepath.Base(path), level: loaded, loadTime: loadTime, buildTime: time.Since(started)}
+	t := &terrain{ground: mesh, name: filepath.Base(path), level: loaded, keys: f.costs.keys, loadTime: loadTime, buildTime: time.Since(started)}
 	printNotes(cmd, path, loaded.Notes)
 	if mesh.TriangleCount() == 0 {
 		printNotes(cmd, path, []string{"no walkable ground is left"})
 	}
-	if f.buildings == "" {
-		return t, nil
+	if t.gates, t.links, err = f.costs.gatesAndLinks(loaded); err != nil {
+		return nil, &input.Error{File: path, Err: err}
 	}
-	if t.buildings, err = loadBuildings(disk, f.buildings); err != nil {
-		return nil, err
+	if f.buildings != "" {
+		if t.buildings, err = loadBuildings(disk, f.buildings); err != nil {
+			return nil, err
+		}
+	} else if len(t.gates)+len(t.links) == 0 {
+		return t, nil
 	}
 	return t, t.placeBuildings(mesh)
 }
@@ -97,6 +110,17 @@ func loadBuildings(disk fs.FS, path string) ([]navmesh.Polygon, error) {
 func (t *terrain) placeBuildings(mesh *navmesh.Mesh) error {
 	started := time.Now()
 	layer := mesh.NewLayer()
+	for _, gate := range t.gates {
+		if _, err := layer.Add(gate); err != nil {
+			return err
+		}
+	}
+	for _, link := range t.links {
+		if _, err := layer.AddLink(link); err != nil {
+			return err
+		}
+	}
+	layer.Flush()
 	t.ground, t.buildTime = layer, t.buildTime+time.Since(started)
 
 	started = time.Now()

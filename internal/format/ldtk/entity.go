@@ -9,12 +9,13 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/internal/format/tilemap"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 func (r *reader) readEntities(l *layer) {
-	solid := map[string]bool{}
+	byClass := map[string]navmesh.Kind{}
 	for _, p := range l.parts {
-		solid[p.names[0]] = p.solid
+		byClass[p.names[0]] = p.cell()
 	}
 	for v := range l.Get("entityInstances").Items() {
 		class := v.Get("__identifier").Text()
@@ -27,8 +28,8 @@ func (r *reader) readEntities(l *layer) {
 				object.Name = cmp.Or(p.Value, class)
 			}
 		}
-		if l.solid || solid[class] {
-			r.block(slices.Clone(object.Points))
+		if cell := cmp.Or(byClass[class], l.rest().cell()); cell != 0 {
+			r.Cover(cell%tilemap.Blocked, slices.Clone(object.Points))
 		}
 		r.Objects = append(r.Objects, object)
 	}

@@ -1,12 +1,14 @@
 package ldtk
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/internal/format/tilemap"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // The types of layer.
@@ -37,6 +39,8 @@ type layer struct {
 	parts []part
 	// solid is whether the layer blocks, but for the parts that say otherwise.
 	solid bool
+	// paint is the kind of ground that it stands for, but for the parts that say otherwise.
+	paint navmesh.Kind
 }
 
 type part struct {
@@ -44,6 +48,30 @@ type part struct {
 	names []string
 	value int
 	solid bool
+	paint navmesh.Kind
+}
+
+// cell returns what a cell of the part is, for tilemap.MergeKinds. Paint does not block.
+func (p part) cell() navmesh.Kind {
+	if p.paint == 0 && p.solid {
+		return tilemap.Blocked
+	}
+	return p.paint
+}
+
+// rest stands for whatever is in none of the layer's parts.
+func (l *layer) rest() part { return part{solid: l.solid, paint: l.paint} }
+
+// markKinds finds the kinds that are named "layer", "layer/part" or "part".
+func (l *layer) markKinds(kinds tilemap.Kinds) {
+	l.paint = kinds.Find(l.name)
+	for i := range l.parts {
+		p := &l.parts[i]
+		for _, name := range p.names {
+			p.paint = cmp.Or(p.paint, kinds.Find(l.name+"/"+name, name))
+		}
+		p.paint = cmp.Or(p.paint, l.paint)
+	}
 }
 
 func listLayers(level, defs input.Value) (layers []*layer) {
@@ -105,12 +133,12 @@ func listValues(def input.Value) (values []part) {
 func (r *reader) readLayer(l *layer) {
 	if l.kind == entities {
 		r.readEntities(l)
-	} else if l.solid || slices.ContainsFunc(l.parts, func(p part) bool { return p.solid }) {
-		r.blockCells(l)
+	} else if l.rest().cell() != 0 || slices.ContainsFunc(l.parts, func(p part) bool { return p.cell() != 0 }) {
+		r.coverCells(l)
 	}
 }
 
-func (r *reader) blockCells(l *layer) {
+func (r *reader) coverCells(l *layer) {
 	width, height := l.Get("__cWid").Int(1, input.MaxSide), l.Get("__cHei").Int(1, input.MaxSide)
 	if width*height > input.MaxCells {
 		l.Failf("%d by %d cells is over the limit of %d", width, height, input.MaxCells)
@@ -120,17 +148,17 @@ func (r *reader) blockCells(l *layer) {
 	if l.Err() != nil {
 		return
 	}
-	blocked := make([]bool, width*height)
+	cells := make([]navmesh.Kind, width*height)
 	if l.kind == intGrid {
-		l.markValues(blocked)
+		l.markValues(cells)
 	} else {
-		l.markTiles(blocked, width)
+		l.markTiles(cells, width)
 	}
-	for cells := range tilemap.MergeCells(blocked, width) {
+	for kind, span := range tilemap.MergeKinds(cells, width) {
 		if l.Err() != nil {
 			return
 		}
-		r.block(r.box(l.Value, l.toPixels(fixmath.V(cells.Left, cells.Top)), l.toPixels(fixmath.V(cells.Right, cells.Bottom))))
+		r.Cover(kind, r.box(l.Value, l.toPixels(fixmath.V(span.Left, span.Top)), l.toPixels(fixmath.V(span.Right, span.Bottom))))
 	}
 }
 
@@ -138,27 +166,31 @@ func (l *layer) toPixels(cells fixmath.Vec2) fixmath.Vec2 {
 	return cells.Mul(fixmath.Int(l.gridSize)).Add(l.offset)
 }
 
-func (l *layer) markValues(blocked []bool) {
-	differs := map[int]bool{}
+func (l *layer) markValues(cells []navmesh.Kind) {
+	byValue := map[int]navmesh.Kind{0: 0}
 	for _, p := range l.parts {
-		differs[p.value] = p.solid != l.solid
+		byValue[p.value] = p.cell()
 	}
 	if !l.Has("intGridCsv") && l.Has("intGrid") {
 		l.Failf("the project is from before LDtk 0.8: open it in LDtk, and save it again")
 	}
-	for i, value := range l.Get("intGridCsv").Ints(len(blocked), 0, maxValue) {
-		blocked[i] = value != 0 && l.solid != differs[value]
+	for i, value := range l.Get("intGridCsv").Ints(len(cells), 0, maxValue) {
+		cell, listed := byValue[value]
+		if !listed {
+			cell = l.rest().cell()
+		}
+		cells[i] = cell
 	}
 }
 
 // markTiles marks the cell that each tile is nearest to, since a rule may nudge its tiles.
-func (l *layer) markTiles(blocked []bool, width int) {
+func (l *layer) markTiles(cells []navmesh.Kind, width int) {
 	for _, key := range []string{"gridTiles", "autoLayerTiles"} {
 		for tile := range l.Get(key).Items() {
 			at, size := pair(tile.Get("px")), fixmath.Int(l.gridSize)
 			x, y := int(at.X.Div(size).Round()), int(at.Y.Div(size).Round())
-			if x >= 0 && x < width && y >= 0 && y < len(blocked)/width {
-				blocked[y*width+x] = true
+			if x >= 0 && x < width && y >= 0 && y < len(cells)/width {
+				cells[y*width+x] = l.rest().cell()
 			}
 		}
 	}

@@ -30,7 +30,7 @@ type reader struct {
 
 // Read reads the level with a name, which may be empty if the project has only one. What is
 // named solid blocks movement; if nothing is, it picks layers and values by their names.
-func Read(fsys fs.FS, file *input.File, name string, solid []string, scale input.Scale) (*tilemap.Map, error) {
+func Read(fsys fs.FS, file *input.File, name string, options tilemap.Options) (*tilemap.Map, error) {
 	project, err := file.JSON()
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func Read(fsys fs.FS, file *input.File, name string, solid []string, scale input
 			input.Quote(project.Get("identifier").Literal()))
 	}
 	gridSize := project.Get("defaultGridSize").Int(1, maxGridSize)
-	r := &reader{units: fixmath.Int(max(scale.Mul, 1)), per: fixmath.Int(max(scale.Div, 1)).Mul(fixmath.Int(gridSize))}
+	r := &reader{units: fixmath.Int(max(options.Scale.Mul, 1)), per: fixmath.Int(max(options.Scale.Div, 1)).Mul(fixmath.Int(gridSize))}
 	level, err := findLevel(project, name)
 	if err == nil {
 		level, err = openLevel(fsys, file, level)
@@ -56,10 +56,11 @@ func Read(fsys fs.FS, file *input.File, name string, solid []string, scale input
 	if err := cmp.Or(project.Err(), level.Err()); err != nil {
 		return nil, err
 	}
-	if err := r.markSolid(layers, solid); err != nil {
+	if err := r.markSolid(layers, options.Solid); err != nil && (len(options.Solid) > 0 || len(options.Kinds) == 0) {
 		return nil, &input.Error{File: file.Name, Err: err}
 	}
 	for _, l := range layers {
+		l.markKinds(options.Kinds)
 		r.readLayer(l)
 	}
 	if err := level.Err(); err != nil {
@@ -129,12 +130,6 @@ func (r *reader) box(at input.Value, low, high fixmath.Vec2) navmesh.Polygon {
 	low, high = r.toWorld(low), r.toWorld(high)
 	at.Check(cmp.Or(navmesh.CheckPoint(low), navmesh.CheckPoint(high)))
 	return navmesh.Polygon{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}
-}
-
-func (r *reader) block(ring navmesh.Polygon) {
-	if navmesh.CheckPolygon(ring) == nil {
-		r.Outline.Obstacles = append(r.Outline.Obstacles, ring)
-	}
 }
 
 // pair reads [x, y], which need not lie within the world's limits.

@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/format/input"
 	"github.com/fixnav/fixnav/internal/format/tilemap"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // layer is a tile layer, an object layer or a group of layers.
@@ -18,6 +19,7 @@ type layer struct {
 	// offset is in ground pixels, and includes those of the groups.
 	offset fixmath.Vec2
 	solid  bool
+	kind   navmesh.Kind
 	// denied says that the name of the layer, or of one of its groups, is like "no collision".
 	denied bool
 	chunks []chunk
@@ -43,6 +45,16 @@ func (r *reader) listLayers(parent *element, group *layer) (layers []*layer) {
 		}
 	}
 	return layers
+}
+
+// markKinds gives each layer the kind that it, its class or its group is named after.
+func (r *reader) markKinds(layers []*layer) {
+	for _, l := range layers {
+		l.kind = cmp.Or(r.kinds.Find(l.path, l.get("name"), l.get("class")), cmp.Or(l.group, &layer{}).kind)
+	}
+	for kind := 1; kind < len(r.kinds); kind++ {
+		r.byClass = r.byClass || r.kinds[kind] != "" && !slices.ContainsFunc(layers, func(l *layer) bool { return int(l.kind) == kind })
+	}
 }
 
 func (r *reader) markSolid(root *element, layers []*layer, names []string) {
@@ -76,7 +88,7 @@ func (r *reader) markSolid(root *element, layers []*layer, names []string) {
 		r.NoteGuess(guessed, spared)
 	case len(paths) == 0:
 		r.failf(root, "the map has no tile layer or object layer")
-	case len(names) == 0:
+	case len(names) == 0 && len(r.kinds) == 0:
 		r.check(root, tilemap.NoGuess(paths))
 	}
 }
@@ -94,9 +106,9 @@ func (r *reader) readLayer(l *layer) {
 		}
 		r.readObject(l, e)
 	}
-	if l.solid {
+	if l.solid || l.kind != 0 || r.byClass {
 		for _, c := range r.chunksOf(l) {
-			r.blockTiles(l, c)
+			r.coverTiles(l, c)
 		}
 	}
 }
@@ -123,9 +135,9 @@ func (r *reader) paintedBounds(layers []*layer) (low, high fixmath.Vec2, found b
 	return low, high, found
 }
 
-// blockTiles blocks each tile's collision shapes, or its whole cell if it has none.
-func (r *reader) blockTiles(l *layer, c chunk) {
-	whole := make([]bool, len(c.tiles))
+// coverTiles blocks or paints each tile's collision shapes, or its whole cell if it has none.
+func (r *reader) coverTiles(l *layer, c chunk) {
+	whole := make([]navmesh.Kind, len(c.tiles))
 	for i, id := range c.tiles {
 		if r.err != nil {
 			return
@@ -134,7 +146,12 @@ func (r *reader) blockTiles(l *layer, c chunk) {
 			continue
 		}
 		t := r.findTile(l.element, r.tilesets, id)
-		if whole[i] = len(t.shapes) == 0; whole[i] {
+		kind := cmp.Or(r.kinds.Find(t.class), l.kind)
+		if kind == 0 && !l.solid {
+			continue
+		}
+		if len(t.shapes) == 0 {
+			whole[i] = cmp.Or(kind, tilemap.Blocked)
 			continue
 		}
 		size := r.measure(t)
@@ -143,14 +160,14 @@ func (r *reader) blockTiles(l *layer, c chunk) {
 		}
 		bottomLeft := r.cellCorner(c.x+i%c.width, c.y+i/c.width).Add(r.grid.imageCorner()).Add(l.offset)
 		for _, shape := range r.placedShapes(t, id, size) {
-			r.block(l.element, shape.mapped(func(p fixmath.Vec2) fixmath.Vec2 { return r.grid.toGround(p).Add(bottomLeft) }))
+			r.cover(l.element, kind, shape.mapped(func(p fixmath.Vec2) fixmath.Vec2 { return r.grid.toGround(p).Add(bottomLeft) }))
 		}
 	}
-	for cells := range tilemap.MergeCells(whole, c.width) {
+	for kind, cells := range tilemap.MergeKinds(whole, c.width) {
 		if r.err != nil {
 			return
 		}
 		low, high := r.cellCorner(c.x+cells.Left, c.y+cells.Top), r.cellCorner(c.x+cells.Right, c.y+cells.Bottom)
-		r.block(l.element, figure{points: rectangle(low.Add(l.offset), high.Add(l.offset))})
+		r.cover(l.element, kind, figure{points: rectangle(low.Add(l.offset), high.Add(l.offset))})
 	}
 }

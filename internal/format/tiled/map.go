@@ -35,7 +35,10 @@ type reader struct {
 	grid     grid
 	tilesets []*tileset
 	infinite bool
-	linked   map[string]*element
+	kinds    tilemap.Kinds
+	// byClass says that some kind is no layer's, and so may be a class of tiles.
+	byClass bool
+	linked  map[string]*element
 	// unreadable saves trying a file again for each orphan.
 	unreadable map[string]error
 	// templates holds the tilesets that each template's object refers to.
@@ -50,18 +53,19 @@ type reader struct {
 }
 
 // Read reads a map. The layers named solid block movement; if there are none, it picks them by their names.
-func Read(fsys fs.FS, file *input.File, solid []string, scale input.Scale) (*tilemap.Map, error) {
+func Read(fsys fs.FS, file *input.File, options tilemap.Options) (*tilemap.Map, error) {
 	root, err := parse(file, "map")
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{
-		file: file, fsys: fsys, scale: input.Scale{Mul: max(scale.Mul, 1), Div: max(scale.Div, 1)},
+		file: file, fsys: fsys, scale: input.Scale{Mul: max(options.Scale.Mul, 1), Div: max(options.Scale.Div, 1)}, kinds: options.Kinds,
 		linked: map[string]*element{}, unreadable: map[string]error{}, templates: map[*element][]*tileset{},
 	}
 	r.readHeader(root)
 	layers := r.listLayers(root, nil)
-	r.markSolid(root, layers, solid)
+	r.markKinds(layers)
+	r.markSolid(root, layers, options.Solid)
 	r.layFloor(root, layers)
 	for _, l := range layers {
 		r.readLayer(l)
@@ -109,19 +113,19 @@ func (r *reader) layFloor(root *element, layers []*layer) {
 	r.Outline.Floors, r.Size = []navmesh.Polygon{floor}, floor[2].Sub(floor[0])
 }
 
-// block adds an obstacle, given in ground pixels.
-func (r *reader) block(at *element, f figure) {
+// cover adds an area or, for kind 0, an obstacle, given in ground pixels.
+func (r *reader) cover(at *element, kind navmesh.Kind, f figure) {
 	rings := [][]fixmath.Vec2{f.points}
 	if f.open {
 		rings = thicken(f.points)
 	}
 	blocked := false
 	for _, pixels := range rings {
-		if ring := r.toWorld(at, pixels); r.err == nil && navmesh.CheckPolygon(ring) == nil {
-			r.Outline.Obstacles, blocked = append(r.Outline.Obstacles, ring), true
+		if ring := r.toWorld(at, pixels); r.err == nil && r.Cover(kind, ring) {
+			blocked = true
 		}
 	}
-	if !blocked {
+	if !blocked && kind == 0 {
 		r.arealess++
 	}
 }

@@ -59,7 +59,7 @@ func (r *reader) placement(o object, on grid, offset fixmath.Vec2) func(fixmath.
 func (r *reader) readObject(l *layer, e *element) {
 	marked, o := len(r.Objects), r.resolve(e)
 	r.placeObject(l, o)
-	if mistake, ok := errors.AsType[*input.Error](r.err); ok && !l.solid && errors.Is(mistake, fs.ErrNotExist) {
+	if mistake, ok := errors.AsType[*input.Error](r.err); ok && !l.solid && l.kind == 0 && errors.Is(mistake, fs.ErrNotExist) {
 		r.err, r.orphans, r.missing = nil, r.orphans+1, cmp.Or(r.missing, mistake.Err)
 		r.Objects = r.Objects[:marked]
 		r.mark(l, o, &tile{}, figure{points: []fixmath.Vec2{r.pair(e, "x", "y").Add(l.offset)}})
@@ -75,20 +75,20 @@ func (r *reader) placeObject(l *layer, o object) {
 	t := &tile{}
 	switch {
 	case hasTile(o.own) || hasTile(o.template):
-		t, outline, collision = r.tileFigures(o, l.solid)
-	case l.solid || o.name() != "" || o.class() != "":
+		t, outline, collision = r.tileFigures(o, l.solid || len(r.kinds) > 0)
+	case l.solid || l.kind != 0 || o.name() != "" || o.class() != "":
 		outline = r.figureOf(o, r.grid)
 	default:
 		return
 	}
 	place := r.placement(o, r.grid, l.offset)
 
-	if l.solid {
+	if kind := cmp.Or(r.kinds.Find(o.class(), t.class), l.kind); l.solid || kind != 0 {
 		if len(collision) == 0 {
 			collision = []figure{outline}
 		}
 		for _, shape := range collision {
-			r.block(o.own, shape.mapped(place))
+			r.cover(o.own, kind, shape.mapped(place))
 		}
 	}
 	r.mark(l, o, t, outline.mapped(place))

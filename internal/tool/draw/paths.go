@@ -13,6 +13,8 @@ type Path struct {
 	Points  []fixmath.Vec2
 	Goal    fixmath.Vec2
 	Partial bool
+	// Links are the numbers of the points from which the next is not walked to.
+	Links []int
 }
 
 // Paths draws the paths of a disc.
@@ -29,7 +31,12 @@ func (p *Picture) Paths(paths []Path, radius fixmath.Num) {
 			ink, label = Sky, "partial path"
 		}
 		pen := p.newPen(body)
-		p.trace(pen, path.Points)
+		first := 0
+		for _, link := range path.Links {
+			p.trace(pen, path.Points[first:link+1])
+			first = link + 1
+		}
+		p.trace(pen, path.Points[first:])
 		if few && body > width {
 			p.paint(pen, stroke(ink, 2*body), opacity("stroke", 22))
 		}
