@@ -58,6 +58,7 @@ type shadows struct {
 	first  [][3]shadowID // by triangle and side
 	listed []listedShadow
 	free   []shadowID
+	isFree []bool // scratch
 }
 
 // shadowID is 1 + a place in shadows.listed, or 0 for none.
@@ -69,7 +70,7 @@ type listedShadow struct {
 }
 
 func (s *shadows) clone() shadows {
-	return shadows{slices.Clone(s.first), slices.Clone(s.listed), slices.Clone(s.free)}
+	return shadows{first: slices.Clone(s.first), listed: slices.Clone(s.listed), free: slices.Clone(s.free)}
 }
 
 func (s *shadows) head(e cdt.Edge) *shadowID { return &s.first[e.Tri()][e.Side()] }
@@ -79,17 +80,50 @@ func (s *shadows) add(e cdt.Edge, added shadow) {
 	s.listed[place], *head = listedShadow{added, *head}, place+1
 }
 
-// unlink takes out the shadow that a link leads to, and returns it.
-func (s *shadows) unlink(link *shadowID) shadow {
-	place := *link - 1
-	*link, s.free = s.listed[place].next, append(s.free, place)
-	return s.listed[place].shadow
+// clear frees all the shadows on some triangles. It steps along their lists together, so that the cache misses overlap.
+func (s *shadows) clear(triangles []cdt.Tri) {
+	before := len(s.free)
+	for _, t := range triangles {
+		for _, id := range s.first[t] {
+			s.release(id)
+		}
+		s.first[t] = [3]shadowID{}
+	}
+	for done := before; done < len(s.free); {
+		s.release(s.listed[s.free[done]].next)
+		done++
+	}
+	if 8*(len(s.free)-before) > len(s.listed) {
+		s.sortFree()
+	}
 }
 
+// sortFree lets the next shadows be written in a row. It looks at every place, so it pays only when many have been freed.
+func (s *shadows) sortFree() {
+	s.isFree = slab.Grown(s.isFree[:0], len(s.listed))
+	for _, place := range s.free {
+		s.isFree[place] = true
+	}
+	s.free = s.free[:0]
+	for place, isFree := range slices.Backward(s.isFree) {
+		if isFree {
+			s.free = append(s.free, shadowID(place))
+		}
+	}
+}
+
+func (s *shadows) release(id shadowID) {
+	if id != 0 {
+		s.free = append(s.free, id-1)
+	}
+}
+
+// remove takes a shadow off e, and reports whether it was there.
 func (s *shadows) remove(e cdt.Edge, gone shadow) bool {
 	for link := s.head(e); *link != 0; link = &s.listed[*link-1].next {
-		if s.listed[*link-1].shadow == gone {
-			s.unlink(link)
+		if found := &s.listed[*link-1]; found.shadow == gone {
+			s.release(*link)
+			*link = found.next
 			return true
 		}
 	}
@@ -132,14 +166,14 @@ func (ix *Index) recastShadows(changed []cdt.Tri) {
 		}
 	}
 	for i := range s.falling {
-		ix.cast(&s.falling[i].shadow, s.falling[i].exit)
+		ix.castThrough(&s.falling[i].shadow, s.falling[i].exit)
 	}
 	for _, t := range changed {
 		for k := 0; k < 3 && m.Triangles[t].Open; k++ {
 			if e := t.Edge(k); m.IsWall(e) {
 				own := shadowOf(m, e)
-				ix.cast(&own, e.Next())
-				ix.cast(&own, e.Prev())
+				ix.castThrough(&own, e.Next())
+				ix.castThrough(&own, e.Prev())
 			}
 		}
 	}
@@ -148,52 +182,66 @@ func (ix *Index) recastShadows(changed []cdt.Tri) {
 // liftShadows removes all that fell in or through the changed triangles. It returns the half-edges by which the others border on them.
 func (ix *Index) liftShadows(changed []cdt.Tri) []cdt.Edge {
 	m, s := ix.mesh, &ix.scratch
+	ix.shadows.clear(changed)
 	s.edges = s.edges[:0]
 	for _, t := range changed {
-		open := m.Triangles[t].Open
-		if open {
-			s.remeasure(t)
+		if !m.Triangles[t].Open {
+			continue
 		}
-		for k := range 3 {
-			e := t.Edge(k)
-			for head := ix.shadows.head(e); *head != 0; {
-				ix.shadows.unlink(head)
-			}
-			if open && !m.IsWall(e) && s.marks[m.Twin(e).Tri()]&markChanged == 0 {
-				s.edges = append(s.edges, m.Twin(e))
+		s.remeasure(t)
+		for k, twin := range m.Triangles[t].Twins {
+			if !m.IsWall(t.Edge(k)) && s.marks[twin.Tri()]&markChanged == 0 {
+				s.edges = append(s.edges, twin)
 			}
 		}
 	}
 	for _, border := range s.edges {
 		for head := ix.shadows.head(border); *head != 0; {
-			ix.lift(ix.shadows.unlink(head), border)
+			ix.lift(ix.shadows.listed[*head-1].shadow, border)
 		}
 	}
 	return s.edges
 }
 
-// lift follows a shadow that no longer comes in by entry, and removes what fell beyond.
+// lift removes a shadow that came in by entry, if it did, and what fell of it beyond.
 func (ix *Index) lift(gone shadow, entry cdt.Edge) {
+	if !ix.shadows.remove(entry, gone) {
+		return
+	}
 	ix.scratch.remeasure(entry.Tri())
 	for _, exit := range [2]cdt.Edge{entry.Next(), entry.Prev()} {
-		if part, ok := gone.through(ix.mesh, exit); ok && ix.shadows.remove(ix.mesh.Twin(exit), part) {
+		if part, ok := gone.through(ix.mesh, exit); ok {
 			ix.lift(part, ix.mesh.Twin(exit))
 		}
 	}
 }
 
-// cast lets a shadow fall through exit, and on as far as it goes.
-func (ix *Index) cast(s *shadow, exit cdt.Edge) {
-	part, ok := s.through(ix.mesh, exit)
-	if !ok {
-		return
+// castThrough lets a shadow fall through exit, and on as far as it goes.
+func (ix *Index) castThrough(s *shadow, exit cdt.Edge) {
+	if part, ok := s.through(ix.mesh, exit); ok {
+		ix.cast(part, exit)
 	}
-	m, entry := ix.mesh, ix.mesh.Twin(exit)
-	if corners := &m.Triangles[entry.Tri()].Corners; s.wall().MayCutCircle(m.Point(corners[0]), m.Point(corners[1]), m.Point(corners[2])) {
-		ix.shadows.add(entry, part)
-		ix.narrowSpans(&part, entry)
+}
+
+// cast is castThrough for a shadow that lies wholly on exit. The far corner of each triangle sends it left or right, or splits it.
+func (ix *Index) cast(s shadow, exit cdt.Edge) {
+	m, wall := ix.mesh, s.wall()
+	for !m.IsWall(exit) {
+		entry := m.Twin(exit)
+		corners := &m.Triangles[entry.Tri()].Corners
+		if !wall.MayCutCircle(m.Point(corners[0]), m.Point(corners[1]), m.Point(corners[2])) {
+			return
+		}
+		ix.shadows.add(entry, s)
 		ix.scratch.remeasure(entry.Tri())
-		ix.cast(&part, entry.Next())
-		ix.cast(&part, entry.Prev())
+		far := s.along(m.Spots[m.From(entry.Prev())])
+		if s.from < far && far < s.to {
+			ix.narrowSpans(&s, entry)
+			ix.cast(shadow{s.a, s.b, far, s.to}, entry.Next())
+			s.to = far
+		}
+		if exit = entry.Prev(); far <= s.from {
+			exit = entry.Next()
+		}
 	}
 }
