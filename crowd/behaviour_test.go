@@ -111,6 +111,7 @@ func TestMeleeUnitsSurroundAHolder(t *testing.T) {
 			for _, id := range arrived {
 				s.ok(s.Remove(id))
 			}
+			s.run(15)
 			s.settle(1500)
 			assert.GreaterOrEqual(t, len(must(s.AppendInCircle(nil, at(40, 20), num(size+0.1)))), 1+places)
 		}
@@ -204,21 +205,6 @@ func TestASleeperLeavesWhatCannotMoveAndLandsOnIt(t *testing.T) {
 	}
 }
 
-func TestTheLongestDelayIsForgotten(t *testing.T) {
-	s := newStage(t, doorway(1.5)...)
-	walker, plug := s.add(28, 20), s.add(30, 20)
-	s.ok(s.Hold(plug))
-	s.ok(s.Order(to(55, 20), walker))
-	for range 1<<16 + 100 {
-		s.Step()
-	}
-	require.Equal(t, crowd.Moving, s.get(walker).State)
-	require.Greater(t, s.Stall(walker), 65_520)
-	s.ok(s.Remove(plug))
-	s.run(200)
-	assert.Zero(t, s.Stall(walker))
-}
-
 func TestSleepersFarFromAWalkerStayAsleep(t *testing.T) {
 	s := newStage(t)
 	s.block(5, 5, 20, 20)
@@ -237,11 +223,9 @@ func TestNobodyIsForgottenUnderATinyBudget(t *testing.T) {
 	s.run(1)
 	planned := 0
 	for _, id := range ids {
-		assert.Positive(t, s.get(id).Velocity.X.Sign(), "all start at once")
 		planned += min(len(s.AppendRoute(nil, id)), 1)
 	}
 	assert.Equal(t, 1, planned)
-	assert.Positive(t, s.Debt())
 	s.settle(1500)
 	assert.Equal(t, len(ids), s.count(crowd.Arrived, ids...))
 }

@@ -3,9 +3,11 @@ package crowd
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -29,8 +31,8 @@ func (w *World) checkState() error {
 	if err := w.checkVacancies(vacancies); err != nil {
 		return err
 	}
-	for i := range w.goalSets.generation {
-		if goals := w.goalSets.goals.At(i); len(goals) > 0 {
+	for i := range w.groups.Sets.Generation {
+		if goals := w.groups.Sets.Goals.At(i); len(goals) > 0 {
 			if err := checkGoals(goals); err != nil {
 				return fmt.Errorf("fields[%d]: %w", i, err)
 			}
@@ -39,54 +41,61 @@ func (w *World) checkState() error {
 	if int64(w.events.published) > int64(len(w.events.list)) {
 		return fmt.Errorf("%d of %d events published", w.events.published, len(w.events.list))
 	}
-	if a := w.account; a.Debt < 0 || a.Debt > 1<<60 || a.Next < 0 || a.Next > MaxUnits {
+	if a := w.planner.Account; a.Debt < 0 || a.Debt > 1<<60 || a.Next < 0 || a.Next > MaxUnits {
 		return fmt.Errorf("planner %+v", a)
 	}
-	return nil
+	for _, edit := range w.terrain.Edits {
+		if !edit.Box.Low.InWorld() || !edit.Box.High.InWorld() {
+			return fmt.Errorf("edit %+v", edit)
+		}
+	}
+	for i := range w.groups.Formations.Len() {
+		if slots := w.groups.Formations.At(i); len(slots) == 0 || slices.ContainsFunc(slots, func(s unit.Spot) bool { return !s.Within(MaxSlotOffset * geom.One) }) {
+			return fmt.Errorf("formations[%d]: bad slots", i)
+		}
+	}
+	return w.planner.Table.Check()
 }
 
 // faultOf names the first part of a row that cannot be, or returns "".
 func (w *World) faultOf(u *unit.Row) string {
-	route, later := w.units.Route.At(int(u.Index)), w.units.Later.At(int(u.Index))
+	details, later := w.units.Details.At(int(u.Index)), w.units.Later.At(int(u.Index))
 	switch {
-	case !u.Flags.Has(unit.Alive) && (u.Flags != 0 || *u.Order != unit.Order{} || *u.Progress != unit.Progress{} || len(route)+len(later) > 0):
+	case !u.Flags.Has(unit.Alive) && (u.Flags != 0 || *u.Order != unit.Order{} || *u.Progress != unit.Progress{} || len(later) > 0):
 		return "vacancy"
-	case !inWorld(*u.Position) || !inWorld(u.Previous):
+	case !u.Position.InWorld() || !u.Previous.InWorld():
 		return "position"
 	case !inLimits(u.Traits):
 		return "traits"
 	case !isVelocity(u.Velocity) || !isVelocity(u.Intent) || !isVelocity(u.Course):
 		return "motion"
-	case !valid(u.Order):
+	case !w.isValid(u.Order):
 		return "order"
 	case !hasValidStatus(u):
 		return "status"
-	case !inWorld(u.Aim) || u.Beyond < 0 || u.Queued < 0 || u.Setback < 0:
+	case !u.Aim.InWorld() || u.Beyond < 0 || u.Queued < 0 || u.Best < 0 || u.Lane < -unit.MaxLane || u.Lane > unit.MaxLane ||
+		u.Marks.Has(unit.Placed) && u.Order.Formation == 0:
 		return "progress"
-	case len(route) > routeWindow:
+	case !w.planner.Table.Holds(u.Route) || u.Route != 0 && (u.State != unit.Moving || !u.Order.Kind.Travels()):
 		return "route"
-	}
-	for _, waypoint := range route {
-		if !inWorld(waypoint) {
-			return "route"
-		}
+	case len(details) > 1 || (len(details) == 1) != u.Flags.Has(unit.Detailed) || len(details) == 0 && u.Order.Formation != 0,
+		len(details) == 1 && !w.isValidDetail(&details[0]):
+		return "detail"
 	}
 	for i := range later {
-		if !valid(&later[i]) {
+		if !w.isValid(&later[i].Order) || later[i].Order.Kind == unit.ToPost || uint32(later[i].Extras.Width) > MaxSlotOffset*geom.One {
 			return "later order"
 		}
 	}
 	return ""
 }
 
-func inWorld(s unit.Spot) bool { return within(s, geom.Limit-1) }
+func (w *World) isValidDetail(d *unit.Detail) bool {
+	return d.Slot.InWorld() && d.Place.InWorld() && uint32(d.Extras.Width) <= MaxSlotOffset*geom.One && w.isValid(&d.Gaze)
+}
 
 // isVelocity allows for rounding beyond the top speed.
-func isVelocity(s unit.Spot) bool { return within(s, (MaxSpeed+1)*geom.One) }
-
-func within(s unit.Spot, limit int32) bool {
-	return uint32(s.X+limit) <= uint32(2*limit) && uint32(s.Y+limit) <= uint32(2*limit)
-}
+func isVelocity(s unit.Spot) bool { return s.Within((MaxSpeed + 1) * geom.One) }
 
 func inLimits(t *unit.Traits) bool {
 	return uint32(t.Radius) <= navmesh.MaxRadius*geom.One && uint32(t.Speed) <= MaxSpeed*geom.One &&
@@ -94,17 +103,20 @@ func inLimits(t *unit.Traits) bool {
 		t.Layer <= MaxLayer && t.Flying <= 1
 }
 
-func valid(o *unit.Order) bool {
-	return o.Kind <= unit.ToBuilding && uint32(o.Range) <= MaxRange*geom.One &&
-		(o.Kind != unit.ToPoint || inWorld(o.Target)) && (o.Kind != unit.Steer || isVelocity(o.Target))
+func (w *World) isValid(o *unit.Order) bool {
+	return o.Kind <= unit.ToPost && uint32(o.Range) <= MaxRange*geom.One &&
+		(o.Kind.IsHandle() || o.Target.InWorld()) && (o.Kind != unit.Steer || isVelocity(o.Target)) &&
+		(o.Kind.IsGiven() || o.Options == 0 && o.Range == 0) &&
+		(o.Formation == 0 || o.Kind == unit.ToPoint && o.Range == 0 && w.hasFormation(Formation(o.Formation)))
 }
 
 // hasValidStatus reports whether the state and the flags go with the order.
 func hasValidStatus(u *unit.Row) bool {
 	switch kind := u.Order.Kind; {
-	case u.Flags.Has(unit.Alive) && u.Generation == 0, u.Flags.Has(unit.Ordered) && (!kind.Travels() || u.Flies()):
-		return false
-	case u.Flags.Has(unit.OnField) && (kind.Surrounds() || u.State != unit.Moving):
+	case u.Flags.Has(unit.Alive) && u.Generation == 0, u.Flags.Has(unit.Asking|unit.Waiting) && !kind.Travels(),
+		!u.Flags.Has(unit.Present) && u.Route != 0,
+		u.Flags.Has(unit.Waiting) && u.State != unit.Blocked, u.Flags.Has(unit.Asking) && u.State == unit.Arrived,
+		u.Flags.Has(unit.Ordered|unit.HeldUp) && u.State != unit.Moving, kind == unit.ToPost && u.State != unit.Moving:
 		return false
 	case !kind.Travels():
 		return u.State == kind.FirstState()
@@ -120,7 +132,7 @@ func (w *World) checkVacancies(vacancies int) error {
 	if vacancies == 0 {
 		return nil
 	}
-	listed := resized(w.checking, len(w.units.Status))
+	listed := slab.Resized(w.checking, len(w.units.Status))
 	w.checking = listed
 	clear(listed)
 	for _, index := range w.units.Vacant {

@@ -15,7 +15,7 @@ import (
 func (w *World) Stop(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
 		w.forgetLater(u)
-		w.switchTo(u, unit.Order{})
+		w.switchTo(u, unit.FullOrder{})
 	})
 }
 
@@ -38,7 +38,7 @@ func (w *World) command(o unit.Order, ids []UnitID) error {
 		if !u.Flags.Has(unit.Suspended) {
 			w.forgetLater(u)
 		}
-		w.switchTo(u, o)
+		w.switchTo(u, unit.FullOrder{Order: o})
 	})
 }
 
@@ -107,8 +107,8 @@ func (w *World) jump(u unit.Row, to geom.Point) {
 	}
 	*u.Position, u.Velocity, u.Intent, u.Queued = unit.SpotOf(to), unit.Spot{}, unit.Spot{}, 0
 	u.Flags = u.Flags&^unit.Buried | unit.Jumping | unit.Awake
-	w.finder.stale = true
-	w.reconsider(u)
+	w.finder.Note(&w.units, u.Index)
+	u.Reconsider()
 }
 
 // Garrison takes units off the map and discards their orders. They keep their handles and
@@ -116,9 +116,9 @@ func (w *World) jump(u unit.Row, to geom.Point) {
 func (w *World) Garrison(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
 		w.forgetLater(u)
-		w.begin(u, unit.Order{})
-		*u.Motion = unit.Motion{Rank: uint64(lastRank), Previous: *u.Position, Facing: u.Facing}
+		w.units.Begin(u, unit.FullOrder{})
+		*u.Motion = unit.Motion{Rank: unit.LastRank, Previous: *u.Position, Facing: u.Facing}
 		u.Flags = unit.Alive
-		w.finder.stale = true
+		w.finder.Note(&w.units, u.Index)
 	})
 }

@@ -103,7 +103,7 @@ func (w *World) Def(id UnitID) (UnitDef, bool) {
 }
 
 // Edit lets change alter anything in a unit's definition; it must not itself change the world.
-// The unit keeps its orders. A new position is a jump, as is the way out of a wall for a unit
+// The unit keeps its orders, and its way unless its size changes or it takes off or lands. A new position is a jump, as is the way out of a wall for a unit
 // that grows or lands.
 func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 	u, err := w.living(id)
@@ -135,18 +135,43 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 
-	*u.Traits, u.Facing, u.Queued = traits, def.Facing, 0
-	u.Flags |= unit.Awake
+	before := *u.Traits
+	*u.Traits, u.Facing = traits, def.Facing
+	if before.Tag = traits.Tag; before != traits && u.Flags.Has(unit.Present) {
+		u.Flags |= unit.Awake
+	}
 	if at != u.At() {
 		w.jump(u, at)
 	}
 	if reshaped {
 		u.Flags &^= unit.Buried
-		w.finder.stale = true
-		w.reconsider(u)
+		w.finder.Note(&w.units, u.Index)
+		u.Reconsider()
 	}
-	if shrunk && u.State == unit.Arrived && hasReach(u.Order) { // its edge may be out of range now
-		w.sendBack(u)
+	// Its edge may be out of range now, or what it waited for may no longer be in its way.
+	freed := before.Speed == 0 && traits.Speed != 0 || before.Layer != traits.Layer || before.Ignores != traits.Ignores || before.Priority < traits.Priority
+	if shrunk && u.State == unit.Arrived && u.Order.HasReach() || freed && u.Flags.Has(unit.Waiting) {
+		u.SendBack()
 	}
 	return nil
+}
+
+// placeFor returns the nearest point where a unit fits.
+func (w *World) placeFor(t *unit.Traits, at geom.Point) (geom.Point, error) {
+	to, ok := w.terrain.Nearest(t, at)
+	return to, checkRoom(t, ok)
+}
+
+// roomToGrow is placeFor for a unit that stands on the ground already, and so has a side of the walls.
+func (w *World) roomToGrow(t *unit.Traits, at geom.Point) (geom.Point, error) {
+	w.terrain.NoteWalls(t, at, int64(t.Radius))
+	to, ok := w.terrain.WayOut(t, at)
+	return to, checkRoom(t, ok)
+}
+
+func checkRoom(t *unit.Traits, found bool) error {
+	if found {
+		return nil
+	}
+	return fmt.Errorf("%w for radius %v", navmesh.ErrNoRoom, fixmath.FromRaw(int64(t.Radius)))
 }

@@ -122,13 +122,14 @@ func TestWhoShovesWhom(t *testing.T) {
 			}
 		}
 		s.ok(s.Order(to(15, 20), walker))
-		aside := 0.0
+		aside, shoved := 0.0, false
 		for range 130 {
 			s.run(1)
+			shoved = shoved || s.get(stander).Position != at(10, 20)
 			aside = max(aside, s.get(walker).Position.Y.Sub(num(20)).Abs().Float64())
 		}
 		assert.Equal(t, at(15, 20), s.get(walker).Position, name)
-		assert.Equal(t, c.shoved, s.get(stander).Position != at(10, 20), name)
+		assert.Equal(t, c.shoved, shoved, name)
 		assert.Equal(t, c.swerves, aside > 0.9, name)
 	}
 }

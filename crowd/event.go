@@ -3,8 +3,6 @@ package crowd
 import (
 	"fmt"
 	"iter"
-
-	"github.com/fixnav/fixnav/crowd/internal/unit"
 )
 
 // EventKind says what happened to a unit.
@@ -15,7 +13,7 @@ const (
 	// UnitArrived is raised when a unit reaches its target: once for an order, and once more
 	// each time it catches up with a unit that had left. Being shoved away and back raises none.
 	UnitArrived EventKind = iota + 1
-	// UnitBlocked is raised when a unit comes to rest short of its target.
+	// UnitBlocked is raised when a unit comes to rest short of its target, or goes on to its next order from there.
 	UnitBlocked
 	// UnitEjected is raised when a unit is put outside a new building.
 	UnitEjected
@@ -35,6 +33,8 @@ func (k EventKind) String() string {
 type Event struct {
 	Unit UnitID
 	Kind EventKind
+	// Tag is that of the order which the unit was carrying out.
+	Tag uint64 `json:",omitzero"`
 }
 
 // events holds the last step's events, and after them those raised since, which belong to the next.
@@ -43,8 +43,8 @@ type events struct {
 	published uint32
 }
 
-func (e *events) raise(kind EventKind, u *unit.Row) {
-	e.list = append(e.list, Event{UnitID(u.ID()), kind})
+func (w *World) raise(kind EventKind, index int32) {
+	w.events.list = append(w.events.list, Event{w.idOf(index), kind, w.units.Current(index).Extras.Tag})
 }
 
 func (e *events) dropPublished() {

@@ -1,23 +1,59 @@
 package crowd
 
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/fixmath"
+)
+
 // DropCaches forgets everything that is not state.
 func (w *World) DropCaches() {
-	w.terrain = terrain{query: w.layer.NewQuery()}
-	w.holders, w.packs, w.fields = holders{}, packs{}, fields{}
-	w.planner = planner{budget: w.planner.budget}
-	w.scene, w.wallCache, w.finder = scene{}, wallCache{}, finder{stale: true}
-	w.ejector = ejector{}
-	w.team.hire(w, len(w.team.movers))
+	w.terrain.DropCaches()
+	w.groups.DropCaches()
+	w.planner.DropCaches()
+	w.scene.Start(w.clock, 1)
+	w.finder = unit.Finder{}
 }
 
-// Awake returns the number of units that the last step moved or looked at.
-func (w *World) Awake() int { return len(w.scene.awake) }
+// Awake returns the number of units that the next step will move, look at or plan for.
+func (w *World) Awake() (count int) {
+	for _, status := range w.units.Status {
+		if status.Flags.Has(unit.Present) && status.Flags.Has(unit.Awake|unit.Ordered) {
+			count++
+		}
+	}
+	return count
+}
 
-// Debt returns the planning work that is still to be paid off.
-func (w *World) Debt() int64 { return w.account.Debt }
+// Work returns what the planner spent on the last step.
+func (w *World) Work() int64 { return w.planner.Spent }
 
-// FieldsBuilt returns how many fields the cache holds.
-func (w *World) FieldsBuilt() int { return len(w.fields.list) }
+// FieldsBuilt returns how many flow fields the planner has built.
+func (w *World) FieldsBuilt() int { return w.planner.Fields }
 
-// Stall returns a unit's count of ticks without headway.
-func (w *World) Stall(id UnitID) int { return int(w.units.Progress[id.Index()].Stall) }
+// Routes returns the number of routes that units are on.
+func (w *World) Routes() int {
+	used := map[int32]bool{0: true}
+	for _, progress := range w.units.Progress {
+		used[progress.Route] = true
+	}
+	return len(used) - 1
+}
+
+// Slot returns a unit's offset in its formation, forwards and to the left.
+func (w *World) Slot(id UnitID) fixmath.Vec2 { return w.units.Detail(int32(id)).Slot.Point().Vec() }
+
+// Restless describes the first few units that are on their way, or else awake.
+func (w *World) Restless() string {
+	var lines []string
+	for _, moving := range []bool{true, false} {
+		for i, status := range w.units.Status {
+			if u := w.units.Row(int32(i)); status.Flags.Has(unit.Awake) && (status.State == unit.Moving) == moving && len(lines) < 6 {
+				lines = append(lines, fmt.Sprintf("%d at %v: %+v %+v %+v", i, u.At().Vec(), status, *u.Order, *u.Progress))
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}

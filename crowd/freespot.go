@@ -3,7 +3,9 @@ package crowd
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
@@ -11,7 +13,7 @@ import (
 )
 
 const (
-	// freeSpotRings is how many rings of places, a diameter apart, are tried round a building.
+	// freeSpotRings is how many rings of places, a diameter apart, are tried round a building or a point.
 	freeSpotRings = 8
 	// placesPerSide bounds the work for a small agent beside a huge building.
 	placesPerSide = 256
@@ -19,34 +21,66 @@ const (
 
 // spotSearch looks through one ring of places at a time.
 type spotSearch struct {
-	world       *World
+	world  *World
+	traits unit.Traits
+	// picky says that a place in a sealed yard will not do.
+	picky       bool
 	radius, out int64
 	towards     geom.Point
 	best        geom.Point
 	found       bool
 }
 
+func (w *World) newSpotSearch(agent navmesh.Agent, towards fixmath.Vec2) spotSearch {
+	w.terrain.Flush()
+	radius := max(agent.Radius.Raw(), geom.GapSlack)
+	return spotSearch{world: w, traits: unit.Traits{Radius: int32(radius)}, radius: radius, towards: geom.FromVec(towards)}
+}
+
 // FreeSpot returns a place beside a building where an agent fits and touches no ground unit: for
 // a unit that has been trained, or leaves a garrison. It takes the innermost ring of places that has
 // one, and there the nearest to towards, such as a rally point. The agent could walk straight
-// there from the building's wall. If there is none, the error wraps navmesh.ErrNoRoom.
+// there from the building's wall. A place in a sealed yard is taken only if there is no other.
+// If there is none, the error wraps navmesh.ErrNoRoom.
 func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towards fixmath.Vec2) (fixmath.Vec2, error) {
 	if err := cmp.Or(w.checkTarget(Building(building)), navmesh.CheckRadius(agent.Radius), navmesh.CheckPoint(towards)); err != nil {
 		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
 	}
-	def, _ := w.layer.Obstacle(building)
-	w.flushEdits()
-	s := spotSearch{world: w, radius: max(agent.Radius.Raw(), geom.GapSlack), towards: geom.FromVec(towards)}
-	for ring := range int64(freeSpotRings) {
-		s.out = ring * (2*s.radius + geom.WallSlack)
-		for i := range def.Polygon {
-			s.trySide(sideOf(def.Polygon, i))
+	def, _ := w.terrain.Layer.Obstacle(building)
+	s := w.newSpotSearch(agent, towards)
+	for _, s.picky = range [...]bool{true, false} {
+		for ring := range int64(freeSpotRings) {
+			s.out = ring * (2*s.radius + geom.WallSlack)
+			for i := range def.Polygon {
+				s.trySide(geom.Ring(def.Polygon).Side(i))
+			}
+			if s.found {
+				return s.best.Vec(), nil
+			}
+		}
+	}
+	return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w for radius %v beside building %v", navmesh.ErrNoRoom, agent.Radius, building)
+}
+
+// FreeSpotNear is FreeSpot round a point, as for unloading a transport. It starts from the nearest point where
+// the agent fits, and the agent could walk straight to the place from there. It looks up to 16 diameters away.
+func (w *World) FreeSpotNear(point fixmath.Vec2, agent navmesh.Agent) (fixmath.Vec2, error) {
+	if err := cmp.Or(navmesh.CheckPoint(point), navmesh.CheckRadius(agent.Radius)); err != nil {
+		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
+	}
+	s := w.newSpotSearch(agent, point)
+	start, fits := w.terrain.Nearest(&s.traits, s.towards)
+	for ring := int64(0); fits && ring <= 4*freeSpotRings; ring++ { // a radius apart, to find the gaps in a crowd
+		places := max(6*ring, 1)
+		for i := range places {
+			outward, _ := geom.ExactPolar(geom.FromVec(fixmath.Angle(i << 32 / places).Vec()))
+			s.try(start, start.Add(outward.Times(ring*(s.radius+geom.WallSlack))))
 		}
 		if s.found {
 			return s.best.Vec(), nil
 		}
 	}
-	return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w for radius %v beside building %v", navmesh.ErrNoRoom, agent.Radius, building)
+	return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w for radius %v near %v", navmesh.ErrNoRoom, agent.Radius, point)
 }
 
 // trySide tries places a radius apart on both faces of a side, since either may be the outer, and a fan round its end.
@@ -56,29 +90,28 @@ func (s *spotSearch) trySide(side geom.Segment) {
 	steps := min(length/s.radius+1, placesPerSide)
 	for _, outward := range [...]geom.Direction{along.Left(), along.Left().Neg()} {
 		for step := range steps + 1 {
-			s.try(side.A.Add(span.Scale(step, steps)), outward)
+			s.tryOff(side.A.Add(span.Scale(step, steps)), outward)
 		}
-		s.try(side.Closest(s.towards), outward)
+		s.tryOff(side.Closest(s.towards), outward)
 		diagonal, _ := geom.ExactPolar(geom.Point{X: along.X + outward.X, Y: along.Y + outward.Y})
-		s.try(side.B, diagonal)
+		s.tryOff(side.B, diagonal)
 	}
 }
 
-func (s *spotSearch) try(wall geom.Point, outward geom.Direction) {
-	w := s.world
+func (s *spotSearch) tryOff(wall geom.Point, outward geom.Direction) {
 	start := wall.Add(outward.Times(s.radius))
-	place := start.Add(outward.Times(s.out))
-	if !place.InWorld() || s.found && place.Sub(s.towards).LengthSq() >= s.best.Sub(s.towards).LengthSq() {
+	s.try(start, start.Add(outward.Times(s.out)))
+}
+
+func (s *spotSearch) try(start, place geom.Point) {
+	w := s.world
+	if !start.InWorld() || !place.InWorld() || s.found && place.Sub(s.towards).LengthSq() >= s.best.Sub(s.towards).LengthSq() ||
+		!w.terrain.Probe.Passes(w.terrain.For(&s.traits).Mesh, probe.NoHint, start, place, s.radius) {
 		return
 	}
-	if !w.terrain.probe.Passes(w.terrain.mesh, probe.NoHint, start, place, s.radius) {
-		return
+	w.found = w.borrowNear(place, s.radius-1)
+	taken := slices.ContainsFunc(w.found, func(index int32) bool { return !w.units.Traits[index].Flies() })
+	if !taken && (!s.picky || !w.terrain.IsYard(&s.traits, place)) {
+		s.best, s.found = place, true
 	}
-	w.finder.found = w.borrowNear(place, s.radius-1)
-	for _, index := range w.finder.found {
-		if !w.units.Traits[index].Flies() {
-			return
-		}
-	}
-	s.best, s.found = place, true
 }

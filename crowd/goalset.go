@@ -8,7 +8,6 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/flowfield"
 	"github.com/fixnav/fixnav/navmesh"
-	"github.com/fixnav/fixnav/state"
 )
 
 // ErrNoField is a handle that is zero, or whose field has been removed.
@@ -27,38 +26,23 @@ type FieldDef struct {
 	Goals []fixmath.Vec2
 }
 
-// goalSets holds the goals of the fields that have handles. A row without goals is vacant.
-type goalSets struct {
-	generation []uint32
-	goals      state.Pool[fixmath.Vec2]
-}
-
-// goalsOf returns a field's goals, or nil for a dead handle.
-func (l *goalSets) goalsOf(id FieldID) []fixmath.Vec2 {
-	index := uint32(id)
-	if index >= uint32(len(l.generation)) || l.generation[index] != uint32(id>>32) || len(l.goals.At(int(index))) == 0 {
-		return nil
-	}
-	return l.goals.At(int(index))
-}
-
-// AddField makes a lasting target, such as the lane to an enemy's base. All units of one radius
-// that are sent to it share a flow field, however few they are, which follows the buildings.
+// AddField makes a lasting target, such as the lane to an enemy's base, or the nearest of several.
+// The ways to it follow the buildings.
 func (w *World) AddField(def FieldDef) (FieldID, error) {
 	if err := checkGoals(def.Goals); err != nil {
 		return 0, fmt.Errorf("crowd: add field: %w", err)
 	}
-	l, index := &w.goalSets, 0
-	for index < len(l.generation) && len(l.goals.At(index)) > 0 {
+	l, index := &w.groups.Sets, 0
+	for index < len(l.Generation) && len(l.Goals.At(index)) > 0 {
 		index++
 	}
-	if index == len(l.generation) {
-		l.generation = append(l.generation, 0)
-		l.goals.Resize(index + 1)
+	if index == len(l.Generation) {
+		l.Generation = append(l.Generation, 0)
+		l.Goals.Resize(index + 1)
 	}
-	l.generation[index] = l.generation[index]%math.MaxUint32 + 1
-	l.goals.Set(index, def.Goals)
-	return FieldID(l.generation[index])<<32 | FieldID(index), nil
+	l.Generation[index] = l.Generation[index]%math.MaxUint32 + 1
+	l.Goals.Set(index, def.Goals)
+	return FieldID(l.Generation[index])<<32 | FieldID(index), nil
 }
 
 func checkGoals(goals []fixmath.Vec2) error {
@@ -75,9 +59,9 @@ func checkGoals(goals []fixmath.Vec2) error {
 
 // RemoveField removes a field. Units sent to it get a TargetLost event.
 func (w *World) RemoveField(id FieldID) error {
-	if w.goalSets.goalsOf(id) == nil {
+	if w.groups.Sets.Of(uint64(id)) == nil {
 		return fmt.Errorf("crowd: remove field %v: %w", id, ErrNoField)
 	}
-	w.goalSets.goals.Set(int(uint32(id)), nil)
+	w.groups.Sets.Goals.Set(int(uint32(id)), nil)
 	return nil
 }

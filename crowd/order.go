@@ -7,7 +7,6 @@ import (
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/navmesh"
 )
 
 // MaxRange bounds the range of an order.
@@ -23,16 +22,38 @@ type Order struct {
 	Queue bool
 	// Interrupt suspends the unit's orders, as Suspend does, and carries out this one meanwhile.
 	Interrupt bool
+
+	// Wait keeps the unit at the end of this order, arrived or blocked, until the game calls Proceed.
+	Wait bool `json:",omitzero"`
+	// Repeat puts the order at the back of the queue when it ends. Two or more such orders are a patrol.
+	Repeat bool `json:",omitzero"`
+	// Together makes the group go at the pace of its slowest member. A formation always does.
+	Together bool `json:",omitzero"`
+	// Face makes the units turn to Facing when they have arrived, and a formation stand that way.
+	// Without it, a formation faces the way that it came.
+	Face   bool          `json:",omitzero"`
+	Facing fixmath.Angle `json:",omitzero"`
+
+	// Formation is the shape in which the group marches and stands. It needs a Point and no Range.
+	Formation Formation `json:",omitzero"`
+	// Width, unless zero, is that of a built-in formation's ranks.
+	Width fixmath.Num `json:",omitzero"`
+	// Precedence decides who gets the first slots, which in a built-in formation are those in front: the lowest.
+	// Units of equal precedence take theirs so that their paths do not cross.
+	Precedence uint16 `json:",omitzero"`
+
+	// Tag is the game's own. The order's events carry it.
+	Tag uint64 `json:",omitzero"`
 }
 
-// Order gives one order to any number of units. They start on the next step. Units with the same
-// target and range are a group, whether they were told in one call or in many. An order that a
-// unit is already carrying out, or has last in its queue, changes nothing.
+// Order gives one order to any number of units. They start on the next step. Units whose orders differ
+// at most in Facing, Width, Precedence and Tag are a group, whether they were told in one call or in many.
+// An order that a unit is already carrying out, or has last in its queue, changes nothing.
 //
 // A bad order is an error and changes nothing. Dead handles are reported by a *DeadError,
 // after the living have been told. A unit in a garrison starts when it is back on the map.
 func (w *World) Order(order Order, ids ...UnitID) error {
-	if err := cmp.Or(w.checkTarget(order.Target), checkAmount("range", order.Range, MaxRange)); err != nil {
+	if err := cmp.Or(w.checkTarget(order.Target), checkAmount("range", order.Range, MaxRange), w.checkFormation(&order)); err != nil {
 		return fmt.Errorf("crowd: order: %w", err)
 	}
 	if order.Queue && order.Interrupt {
@@ -46,22 +67,25 @@ func (w *World) Order(order Order, ids ...UnitID) error {
 		case order.Interrupt:
 			w.suspend(u)
 			w.switchTo(u, stored)
-		case *u.Order != stored:
+		case w.units.Current(u.Index) != stored:
 			w.forgetLater(u)
-			w.begin(u, stored)
+			w.units.Begin(u, stored)
 		}
 	})
 }
 
-func (w *World) enqueue(u unit.Row, o unit.Order) {
+func (w *World) enqueue(u unit.Row, o unit.FullOrder) {
 	later := w.units.Later.At(int(u.Index))
 	waits := len(later) > 0 || u.Flags.Has(unit.Suspended)
 	switch {
-	case len(later) > 0 && later[len(later)-1] == o, !waits && *u.Order == o:
-	case waits || u.Order.Kind.Travels() && u.State == unit.Moving:
+	case len(later) > 0 && later[len(later)-1] == o, !waits && w.units.Current(u.Index) == o:
+	case waits || u.Order.Kind.IsGiven() && (u.State == unit.Moving || u.Order.Options.Has(unit.Waits)):
 		w.units.Later.Append(int(u.Index), o)
+	case u.Order.Options.Has(unit.Repeats):
+		w.units.Later.Append(int(u.Index), o)
+		w.units.Complete(u)
 	default:
-		w.begin(u, o)
+		w.units.Begin(u, o)
 	}
 }
 
@@ -70,55 +94,10 @@ func (w *World) forgetLater(u unit.Row) {
 	w.units.Later.Set(int(u.Index), nil)
 }
 
-func (w *World) switchTo(u unit.Row, o unit.Order) {
-	if *u.Order != o {
-		w.begin(u, o)
+func (w *World) switchTo(u unit.Row, o unit.FullOrder) {
+	if w.units.Current(u.Index) != o {
+		w.units.Begin(u, o)
 	}
-}
-
-// begin makes o the unit's current order, from scratch.
-func (w *World) begin(u unit.Row, o unit.Order) {
-	*u.Order, *u.Progress, u.Patience = o, unit.Progress{}, 0
-	u.Flags = u.Flags&^unit.Ordered | unit.Awake
-	w.units.Route.Drop(int(u.Index), routeWindow)
-	if u.State = o.Kind.FirstState(); o.Kind.Travels() {
-		w.setOut(u)
-	}
-}
-
-// setOut starts a unit straight towards its target, until the planner knows better.
-func (w *World) setOut(u unit.Row) {
-	w.units.Route.Drop(int(u.Index), routeWindow)
-	u.State, u.Flags = unit.Moving, u.Flags&^unit.Ordered|unit.Awake
-	u.Queued = 0
-	u.Marks = u.Marks&(unit.Returning|unit.WasBlocked|unit.Rivalled) | unit.Direct
-	if u.Flies() {
-		u.Marks |= unit.Planned
-	} else {
-		u.Flags |= unit.NeedsPlan
-	}
-}
-
-// reconsider makes a unit find its way anew, because it is not where or what it was.
-func (w *World) reconsider(u unit.Row) {
-	if u.Order.Kind.Travels() && u.State != unit.Arrived {
-		w.setOut(u)
-	}
-}
-
-// hasNext reports whether another order starts when the current one ends.
-func (w *World) hasNext(u *unit.Row) bool {
-	return !u.Flags.Has(unit.Suspended) && len(w.units.Later.At(int(u.Index))) > 0
-}
-
-// beginNext starts the first of the later orders. Without one, the unit is idle.
-func (w *World) beginNext(u unit.Row) {
-	var next unit.Order
-	if w.hasNext(&u) {
-		next = w.units.Later.At(int(u.Index))[0]
-		w.units.Later.Drop(int(u.Index), 1)
-	}
-	w.begin(u, next)
 }
 
 // AppendOrders appends a unit's orders to dst: the current one, then those that wait, which have
@@ -129,13 +108,13 @@ func (w *World) AppendOrders(dst []Order, id UnitID) []Order {
 	if !ok {
 		return dst
 	}
-	if current := &w.units.Order[index]; current.Kind.Travels() {
-		order := public(current)
+	if current := w.units.Current(index); current.Order.Kind.IsGiven() {
+		order := public(&current)
 		order.Interrupt = w.units.Status[index].Flags.Has(unit.Suspended)
 		dst = append(dst, order)
 	}
 	for _, later := range w.units.Later.At(int(index)) {
-		if later.Kind.Travels() {
+		if later.Order.Kind.IsGiven() {
 			order := public(&later)
 			order.Queue = true
 			dst = append(dst, order)
@@ -150,7 +129,7 @@ func (w *World) AppendOrders(dst []Order, id UnitID) []Order {
 func (w *World) Suspend(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
 		w.suspend(u)
-		w.switchTo(u, unit.Order{})
+		w.switchTo(u, unit.FullOrder{})
 	})
 }
 
@@ -159,11 +138,11 @@ func (w *World) suspend(u unit.Row) {
 		return
 	}
 	u.Flags |= unit.Suspended
-	if u.Order.Kind != unit.NoOrder {
-		w.units.Later.Append(int(u.Index), unit.Order{})
+	if current := w.units.Current(u.Index); current.Order.Kind != unit.NoOrder {
+		w.units.Later.Append(int(u.Index), unit.FullOrder{})
 		later := w.units.Later.At(int(u.Index))
 		copy(later[1:], later)
-		later[0] = *u.Order
+		later[0] = current
 	}
 }
 
@@ -175,11 +154,19 @@ func (w *World) Resume(ids ...UnitID) error {
 			return
 		}
 		u.Flags &^= unit.Suspended
-		w.beginNext(u)
-		if !u.Order.Kind.Travels() && w.hasNext(&u) { // a queued order does not wait for a hold to end
-			w.beginNext(u)
+		w.units.BeginNext(u)
+		if !u.Order.Kind.Travels() && w.units.HasNext(&u) { // a queued order does not wait for a hold to end
+			w.units.BeginNext(u)
 		}
 	})
 }
 
-func agent(u *unit.Row) navmesh.Agent { return navmesh.Agent{Radius: fixmath.FromRaw(u.Size())} }
+// Proceed ends the units' current orders as if they had been carried out, and starts the next. It is how
+// the game says that the work of an order with Wait is done. A unit with nothing queued becomes idle.
+func (w *World) Proceed(ids ...UnitID) error {
+	return w.forEach(ids, func(u unit.Row) {
+		if u.Order.Kind.IsGiven() {
+			w.units.Complete(u)
+		}
+	})
+}

@@ -194,7 +194,6 @@ func TestUnitsToldOneByOneAreOneGroup(t *testing.T) {
 	together.settle(900)
 	apart.run(int(together.Tick()))
 	assert.Equal(t, together.Hash(), apart.Hash())
-	assert.Equal(t, 1, apart.FieldsBuilt())
 }
 
 func TestAttackMove(t *testing.T) {

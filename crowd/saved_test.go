@@ -112,6 +112,7 @@ func (n *notes) checkRestored(t *testing.T, world *crowd.World) {
 	assert.Equal(t, n.Buildings, noteBuildings(world))
 	require.Equal(t, len(n.Units), world.Len())
 	for _, want := range n.Units {
+		want.Unit.Flying = want.Def.Flying // which the first version did not note
 		assert.Equal(t, want, noteUnit(world, want.Unit.ID, want.Fate))
 	}
 }

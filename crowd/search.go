@@ -13,38 +13,11 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// searchReach is the reach that the finder's grid is made for: about a weapon's range.
-const searchReach = 6 * geom.One
-
-// finder answers the game's questions about where units are. Its grid is built on the first
-// question after anything has moved.
-type finder struct {
-	stale bool
-	discs []nearby.Disc
-	grid  nearby.Grid
-	found []int32
-}
-
-func byRow(a, b nearby.Disc) int { return cmp.Compare(a.ID, b.ID) }
-
 // borrowNear returns the rows of the units that touch a circle, in no order. The caller hands
-// the slice back to w.finder.found, so that a Match may search too.
+// the slice back to w.found, so that a Match may search too.
 func (w *World) borrowNear(centre geom.Point, reach int64) []int32 {
-	f := &w.finder
-	if f.stale {
-		f.discs, f.stale = f.discs[:0], false
-		for i, status := range w.units.Status {
-			if status.Flags.Has(unit.Present) {
-				f.discs = append(f.discs, w.units.Disc(int32(i)))
-			}
-		}
-		f.grid.Build(f.discs, searchReach)
-	}
-	found := f.grid.Find(f.found, centre, reach)
-	f.found = nil
-	for i, place := range found {
-		found[i] = f.grid.Discs[place].ID
-	}
+	found := w.finder.Near(w.found, &w.units, centre, reach)
+	w.found = nil
 	return found
 }
 
@@ -65,7 +38,7 @@ func (w *World) AppendInCircle(dst []UnitID, center fixmath.Vec2, radius fixmath
 	for _, index := range found {
 		dst = append(dst, w.idOf(index))
 	}
-	w.finder.found = found
+	w.found = found
 	return dst, nil
 }
 
@@ -80,14 +53,14 @@ func (w *World) AppendInPolygon(dst []UnitID, polygon navmesh.Polygon) ([]UnitID
 	if len(polygon) == 0 {
 		return dst, nil
 	}
-	found := w.borrowNear(circleRound(polygon))
+	found := w.borrowNear(geom.Ring(polygon).Circle())
 	slices.Sort(found)
 	for _, index := range found {
-		if ringMeets(polygon, w.units.Position[index].Point(), int64(w.units.Traits[index].Radius)) {
+		if geom.Ring(polygon).Meets(w.units.Position[index].Point(), int64(w.units.Traits[index].Radius)) {
 			dst = append(dst, w.idOf(index))
 		}
 	}
-	w.finder.found = found
+	w.found = found
 	return dst, nil
 }
 
@@ -102,7 +75,7 @@ func (w *World) Nearest(from fixmath.Vec2, reach fixmath.Num, match Match) (Unit
 		return 0, fmt.Errorf("crowd: nearest unit: %w", err)
 	}
 	centre := geom.FromVec(from)
-	for circle := min(searchReach, reach.Raw()); ; circle = min(4*circle, reach.Raw()) {
+	for circle := min(unit.SearchReach, reach.Raw()); ; circle = min(4*circle, reach.Raw()) {
 		best, _ := w.least(w.borrowNear(centre, circle), match, func(disc nearby.Disc) (int64, bool) {
 			return disc.Centre().Sub(centre).Length() - int64(disc.Radius), true
 		})
@@ -121,7 +94,7 @@ func (w *World) least(found []int32, match Match, measure func(nearby.Disc) (int
 			best, least = w.idOf(index), value
 		}
 	}
-	w.finder.found = found
+	w.found = found
 	return best, least
 }
 
@@ -142,7 +115,7 @@ func (w *World) FirstHit(segment fixmath.Segment, match Match) (Hit, error) {
 	line := geom.Segment{A: geom.FromVec(segment.A), B: geom.FromVec(segment.B)}
 	heading, length := geom.ExactPolar(line.B.Sub(line.A))
 	found := w.borrowNear(line.A.Add(line.B).Scale(1, 2), length/2+2)
-	unit, distance := w.least(found, match, func(disc nearby.Disc) (int64, bool) {
+	id, distance := w.least(found, match, func(disc nearby.Disc) (int64, bool) {
 		offset, radius := disc.Centre().Sub(line.A), int64(disc.Radius)
 		if !line.Within(disc.Centre(), radius*radius+1) {
 			return 0, false
@@ -150,21 +123,18 @@ func (w *World) FirstHit(segment fixmath.Segment, match Match) (Hit, error) {
 		aside := heading.Left().Along(offset)
 		return max(heading.Along(offset)-int64(wide.Sqrt(uint64(max(radius*radius-aside*aside, 0)))), 0), true
 	})
-	if unit == 0 {
+	if id == 0 {
 		return Hit{}, nil
 	}
-	return Hit{unit, line.A.Add(heading.Times(distance)).Vec()}, nil
+	return Hit{id, line.A.Add(heading.Times(distance)).Vec()}, nil
 }
 
-// AppendRoute appends the waypoints that a moving unit has stored, for drawing: the next few at most.
+// AppendRoute appends the points that a moving unit means to pass, for drawing. On a long way they are only the next few.
 func (w *World) AppendRoute(dst []fixmath.Vec2, id UnitID) []fixmath.Vec2 {
 	index, ok := w.indexOf(id)
-	if !ok || w.units.Status[index].State != unit.Moving || !w.units.Progress[index].Marks.Has(unit.Planned) {
+	if !ok || w.units.Status[index].State != unit.Moving || !w.units.Progress[index].Marks.Has(unit.Planned) || !w.units.Order[index].Kind.IsGiven() {
 		return dst
 	}
-	dst = append(dst, w.units.Progress[index].Aim.Point().Vec())
-	for _, waypoint := range w.units.Route.At(int(index)) {
-		dst = append(dst, waypoint.Point().Vec())
-	}
-	return dst
+	u := w.units.Row(index)
+	return w.planner.Table.AppendLane(append(dst, u.Aim.Point().Vec()), &u, u.Lane)
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/fixnav/fixnav/crowd/internal/route"
+	"github.com/fixnav/fixnav/crowd/internal/terrain"
 	"github.com/fixnav/fixnav/state"
 )
 
@@ -19,6 +21,8 @@ type Capacity struct {
 	Fields, FieldGoals int
 	// Events counts those of one step beyond one for each unit.
 	Events int
+	// Formations and FormationSlots count the formations made by AddFormation, and all their slots.
+	Formations, FormationSlots int
 }
 
 func (c Capacity) check() error {
@@ -27,6 +31,7 @@ func (c Capacity) check() error {
 		checkCount("buildings", c.Buildings, MaxUnits), checkCount("building vertices", c.BuildingVertices, MaxUnits),
 		checkCount("fields", c.Fields, MaxUnits), checkCount("field goals", c.FieldGoals, MaxUnits),
 		checkCount("events", c.Events, MaxUnits),
+		checkCount("formations", c.Formations, MaxUnits), checkCount("formation slots", c.FormationSlots, MaxUnits),
 	)
 	if err != nil {
 		return fmt.Errorf("crowd: capacity: %w", err)
@@ -38,7 +43,12 @@ func (c Capacity) limits() []state.Limit {
 	return []state.Limit{
 		{Path: "units", Max: c.Units},
 		{Path: "vacant", Max: c.Units},
-		{Path: "units.route", Max: c.Units * routeWindow},
+		{Path: "units.details", Max: c.Units},
+		{Path: "routes", Max: c.Units},
+		{Path: "routes.stations", Max: c.Units*route.StationsPerUnit + route.SpareStations},
+		{Path: "edits", Max: terrain.MaxEdits},
+		{Path: "formations", Max: c.Formations},
+		{Path: "formations.slots", Max: c.FormationSlots},
 		{Path: "units.later", Max: c.QueuedOrders},
 		{Path: "events", Max: c.Units + c.Events},
 		{Path: "fields", Max: c.Fields},
@@ -51,10 +61,10 @@ func (c Capacity) limits() []state.Limit {
 // Describe adds the world's state to a description, so that a game can keep it in one snapshot
 // with its own: g.Nest("world", world.Describe).
 func (w *World) Describe(g *state.Group) {
+	g.Migrate(stateVersion, w.migration)
 	g.Require("tick_rate", uint64(w.clock.Rate))
-	g.Require("planning_budget", uint64(w.planner.budget))
 	state.Value(g, "tick", &w.tick)
-	state.Value(g, "planner", &w.account)
+	state.Value(g, "planner", &w.planner.Account)
 
 	units := g.Table("units")
 	state.Column(units, "status", &w.units.Status)
@@ -63,7 +73,7 @@ func (w *World) Describe(g *state.Group) {
 	state.Column(units, "motion", &w.units.Motion)
 	state.Column(units, "order", &w.units.Order)
 	state.Column(units, "progress", &w.units.Progress)
-	state.PoolColumn(units, "route", &w.units.Route)
+	state.PoolColumn(units, "details", &w.units.Details)
 	state.PoolColumn(units, "later", &w.units.Later)
 	state.Slice(g, "vacant", &w.units.Vacant)
 
@@ -71,20 +81,27 @@ func (w *World) Describe(g *state.Group) {
 	state.Value(g, "events_published", &w.events.published)
 
 	fields := g.Table("fields")
-	state.Column(fields, "generation", &w.goalSets.generation)
-	state.PoolColumn(fields, "goals", &w.goalSets.goals)
+	state.Column(fields, "generation", &w.groups.Sets.Generation)
+	state.PoolColumn(fields, "goals", &w.groups.Sets.Goals)
 
-	g.Nest("buildings", w.layer.Describe)
+	routes := g.Table("routes")
+	state.Column(routes, "route", &w.planner.Table.Routes)
+	state.PoolColumn(routes, "stations", &w.planner.Table.Stations)
+	state.PoolColumn(g.Table("formations"), "slots", &w.groups.Formations)
+
+	state.Slice(g, "edits", &w.terrain.Edits)
+	g.Nest("buildings", w.terrain.Layer.Describe)
 	g.Check(w.checkState)
-	g.OnRestore(func() { w.finder.stale, w.holders.copied = true, false })
+	g.OnRestore(w.finder.Outdate)
+	g.OnRestore(w.terrain.CatchUp)
 }
 
 // AppendSnapshot appends the world's whole state to dst. The bytes are the same on every
 // platform, and hold nothing of the level but its hash. state.Dump and state.Diff can read them.
 func (w *World) AppendSnapshot(dst []byte) []byte { return w.description.AppendSnapshot(dst) }
 
-// Restore sets the world to a snapshot of any world with the same mesh, tick rate and planning
-// budget. Handles survive it. An error wraps one of package state's, and changes nothing.
+// Restore sets the world to a snapshot of any world with the same mesh and tick rate, made by
+// this release or an earlier one. Handles survive it. An error wraps one of package state's, and changes nothing.
 func (w *World) Restore(snapshot []byte) error {
 	if err := w.description.Restore(snapshot); err != nil {
 		return fmt.Errorf("crowd: restore: %w", err)

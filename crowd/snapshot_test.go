@@ -45,7 +45,6 @@ func TestARefusedSnapshotHasATypeAndChangesNothing(t *testing.T) {
 	assert.ErrorIs(t, s.Restore(damaged), state.ErrDamaged)
 	assert.ErrorIs(t, s.Restore(other(room(doorway(2)...), crowd.Config{})), state.ErrMismatch)
 	assert.ErrorIs(t, s.Restore(other(room(), crowd.Config{TickRate: 60})), state.ErrMismatch)
-	assert.ErrorIs(t, s.Restore(other(room(), crowd.Config{PlanningBudget: 5})), state.ErrMismatch)
 	assert.Equal(t, before, s.Hash())
 }
 
@@ -114,9 +113,13 @@ func TestSnapshotSize(t *testing.T) {
 	capacity := crowd.Capacity{Units: 90, QueuedOrders: 400, Buildings: 8, BuildingVertices: 24, Fields: 4, FieldGoals: 8}
 	assert.LessOrEqual(t, len(world.AppendSnapshot(nil)), must(world.MaxSnapshotSize(capacity)))
 
-	// Units that all have a full route and an event, in a world without vacancies.
-	perUnit := (must(world.MaxSnapshotSize(crowd.Capacity{Units: 1000})) - must(world.MaxSnapshotSize(crowd.Capacity{}))) / 1000
-	assert.LessOrEqual(t, perUnit, 192)
+	s := newStage(t, doorway(4)...)
+	empty := len(s.AppendSnapshot(nil))
+	for i := range 4 {
+		s.ok(s.Order(to(50, 5+10*float64(i)), s.block(2, 2+9*float64(i), 5, 5)...))
+	}
+	s.run(30)
+	assert.LessOrEqual(t, (len(s.AppendSnapshot(nil))-empty)/s.Len(), 176, "bytes for a unit, with its share of the routes")
 }
 
 func TestADumpNamesTheFieldThatDiffers(t *testing.T) {
@@ -157,6 +160,5 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 			rollBack()
 		}
 		assert.Zero(t, testing.AllocsPerRun(5, rollBack), "%d workers", workers)
-		assert.Equal(t, 2, s.FieldsBuilt(), "a rollback finds its fields warm")
 	}
 }

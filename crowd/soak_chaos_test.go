@@ -9,6 +9,7 @@ import (
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
+	"github.com/fixnav/fixnav/state"
 )
 
 // One peer plays every kind of call on a random level. The other often guesses wrong for a few ticks, and rolls back.
@@ -41,7 +42,9 @@ func TestRandomGamesSurviveRollbacks(t *testing.T) {
 				}
 				judge.watch()
 				require.Empty(t, judge.breach)
-				require.Equal(t, sure.Hash(), guessing.Hash(), "tick %d", tick)
+				if sure.Hash() != guessing.Hash() {
+					require.Empty(t, must(state.Diff(sure.AppendSnapshot(nil), guessing.AppendSnapshot(nil))), "tick %d", tick)
+				}
 			}
 		})
 	}

@@ -103,7 +103,7 @@ func (s *stage) settle(limit int) int {
 			return tick
 		}
 	}
-	require.Failf(s.t, "no rest", "%d units are awake after %d ticks", s.Awake(), limit)
+	require.Failf(s.t, "no rest", "%d units are awake after %d ticks:\n%s", s.Awake(), limit, s.Restless())
 	return limit
 }
 

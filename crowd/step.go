@@ -4,73 +4,110 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/group"
+	"github.com/fixnav/fixnav/crowd/internal/steer"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 )
 
 // Step advances the world by one tick.
 func (w *World) Step() {
 	w.events.dropPublished()
-	if w.allAtRest() {
-		w.scene.awake = w.scene.awake[:0]
-	} else {
-		w.countPacks()
-		w.listWaiting()
-		w.plan()
+	if !w.allAtRest() {
+		w.planner.Open(w.tick)
+		w.countGroups()
+		w.planner.Plan()
 		w.moveUnits()
 	}
-	w.account.Debt = max(w.account.Debt-w.planner.budget, 0)
+	w.turnUnits()
+	w.planner.Close()
 	w.events.publish()
 	w.tick++
 }
 
+// allAtRest reports whether the step has nothing to do: nobody is awake, waits for a plan or for
+// others, or has a target that could move or vanish, and the ground is as it was.
+func (w *World) allAtRest() bool {
+	for i, status := range w.units.Status {
+		if o := &w.units.Order[i]; status.Flags.Has(unit.Present) &&
+			(status.Flags.Has(unit.Awake|unit.Asking|unit.Waiting) || o.Kind.IsHandle() || o.Formation != 0) {
+			return false
+		}
+	}
+	return len(w.terrain.Edits) == 0 && len(w.planner.Table.Routes) == 0
+}
+
+// countGroups counts the members of each group, and ends the orders whose targets are gone.
+// Sleepers at a point count only if a member of their group is awake, since nobody else will ask.
+func (w *World) countGroups() {
+	w.resting = w.resting[:0]
+	w.groups.Open()
+	for i, status := range w.units.Status {
+		switch o := &w.units.Order[i]; {
+		case !status.Flags.Has(unit.Present):
+		case o.Kind == unit.ToPoint && o.Formation == 0 && !status.Flags.Has(unit.Awake|unit.Asking|unit.Waiting):
+			w.resting = append(w.resting, int32(i))
+		case o.Kind.Travels() && w.enrol(int32(i)):
+			w.planner.Count(int32(i))
+			w.groups.Count(int32(i))
+		}
+	}
+	for _, index := range w.resting {
+		if w.groups.IsEnrolled(index) {
+			w.groups.Count(index)
+		}
+	}
+}
+
+// enrol puts a unit in its group, after ending any order whose target is gone, and reports whether it has one.
+func (w *World) enrol(index int32) bool {
+	for w.groups.Enrol(index).Goal.Lost {
+		w.raise(TargetLost, index)
+		if w.units.BeginNext(w.units.Row(index)); !w.units.Order[index].Kind.Travels() {
+			return false
+		}
+	}
+	return true
+}
+
 func (w *World) moveUnits() {
-	if w.listAwake() {
-		w.flushEdits()
-		w.buildGrid()
-		w.team.share(moving)
-		w.applyReports()
-		w.finder.stale = true
+	moved, reports := w.scene.Move(w.tick)
+	if moved {
+		w.finder.Outdate()
 	}
-}
-
-// report is what a mover leaves for the end of the step, because it writes beyond the unit's own row.
-type report struct {
-	unit int32
-	// event is what became of the unit's order. It may be none.
-	event EventKind
-	next  bool
-}
-
-// applyReports applies the movers' reports in the order of the units, whoever moved which.
-func (w *World) applyReports() {
-	first := w.team.movers[0]
-	for _, m := range w.team.movers {
-		for _, index := range m.woken {
-			w.units.Status[index].Flags |= unit.Awake
-		}
-		m.woken = m.woken[:0]
-		if m != first {
-			first.reports, m.reports = append(first.reports, m.reports...), m.reports[:0]
+	for _, report := range reports {
+		switch {
+		case !report.News:
+		case report.State == unit.Arrived:
+			w.raise(UnitArrived, report.Unit)
+		default:
+			w.raise(UnitBlocked, report.Unit)
 		}
 	}
-	slices.SortFunc(first.reports, func(a, b report) int { return cmp.Compare(a.unit, b.unit) })
-	for _, report := range first.reports {
-		u := w.units.Row(report.unit)
-		if report.event != 0 {
-			w.events.raise(report.event, &u)
-		}
-		if report.next {
-			w.beginNext(u)
+	w.beginNextOrders(reports)
+}
+
+// beginNextOrders moves on the units whose orders have ended. A group that keeps together or
+// patrols passes a waypoint as one, when its first member does, but for those who have fallen far behind.
+func (w *World) beginNextOrders(reports []steer.Report) {
+	c, asOne := &w.units, false
+	for _, report := range reports {
+		if o := c.Order[report.Unit]; report.GoesOn && report.State == unit.Arrived && !o.HasReach() && (o.KeepsPace() || o.Options.Has(unit.Repeats)) {
+			w.groups.Of(report.Unit).Passes, asOne = true, true
 		}
 	}
-	first.reports = first.reports[:0]
+	for i := 0; asOne && i < len(c.Status); i++ {
+		_, reported := slices.BinarySearchFunc(reports, int32(i), func(r steer.Report, i int32) int { return cmp.Compare(r.Unit, i) })
+		if u := c.Row(int32(i)); !reported && u.Order.Kind.IsGiven() && u.Flags.Has(unit.Present) && u.Marks.Has(unit.Planned) && c.GoesOn(&u) {
+			g := w.groups.Of(u.Index)
+			if g.Passes && group.Lag(c, &u, u.WayLeft()) <= 6*group.PackRadius(g.Area)+8*u.Size() {
+				w.raise(UnitArrived, u.Index)
+				c.Complete(u)
+			}
+		}
+	}
+	for _, report := range reports {
+		if report.GoesOn {
+			c.Complete(c.Row(report.Unit))
+		}
+	}
 }
-
-// isDue reports whether it is a unit's turn for something that is done once in a time. Turns
-// are spread over the ticks. Each falls on a tick on which the unit looks.
-func (w *World) isDue(index int32, milliseconds int64) bool {
-	return w.beat(index)%uint32(max(w.clock.Ticks(milliseconds)/w.lookTicks, 1)*w.lookTicks) == 0
-}
-
-// beat is the tick by a unit's own count, which differs from its neighbours'.
-func (w *World) beat(index int32) uint32 { return uint32(w.tick) + uint32(index) }

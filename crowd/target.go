@@ -68,11 +68,11 @@ func (w *World) checkTarget(t Target) error {
 			return fmt.Errorf("target %v: %w", t, ErrNoUnit)
 		}
 	case unit.ToBuilding:
-		if _, ok := w.layer.Obstacle(navmesh.ObstacleID(t.handle)); !ok {
+		if _, ok := w.terrain.Layer.Obstacle(navmesh.ObstacleID(t.handle)); !ok {
 			return fmt.Errorf("target %v: %w", t, navmesh.ErrNoObstacle)
 		}
 	case unit.ToField:
-		if w.goalSets.goalsOf(FieldID(t.handle)) == nil {
+		if w.groups.Sets.Of(t.handle) == nil {
 			return fmt.Errorf("target %v: %w", t, ErrNoField)
 		}
 	default:
@@ -81,18 +81,37 @@ func (w *World) checkTarget(t Target) error {
 	return nil
 }
 
-func (o Order) stored() unit.Order {
-	target := unit.Spot{X: int32(o.Target.handle), Y: int32(o.Target.handle >> 32)}
-	if o.Target.kind == unit.ToPoint {
-		target = unit.SpotOf(geom.FromVec(o.Target.point))
+func (t Target) stored() unit.Order {
+	if t.kind == unit.ToPoint {
+		return unit.Order{Kind: t.kind, Target: unit.SpotOf(geom.FromVec(t.point))}
 	}
-	return unit.Order{Target: target, Range: int32(o.Range.Raw()), Kind: o.Target.kind}
+	return unit.Order{Kind: t.kind, Target: unit.Spot{X: int32(t.handle), Y: int32(t.handle >> 32)}}
 }
 
-func public(o *unit.Order) Order {
+func (o Order) stored() unit.FullOrder {
+	full := unit.FullOrder{Order: o.Target.stored(), Extras: unit.Extras{Tag: o.Tag, Width: int32(o.Width.Raw()), Precedence: o.Precedence}}
+	full.Order.Range, full.Order.Formation = int32(o.Range.Raw()), uint16(o.Formation)
+	for i, set := range [...]bool{o.Face, o.Together, o.Repeat, o.Wait} {
+		if set {
+			full.Order.Options |= unit.Faces << i
+		}
+	}
+	if o.Face {
+		full.Extras.Facing = o.Facing
+	}
+	return full
+}
+
+func public(full *unit.FullOrder) Order {
+	o, extras := &full.Order, &full.Extras
 	target := Target{kind: o.Kind, handle: o.Handle()}
 	if o.Kind == unit.ToPoint {
 		target = Point(o.Target.Point().Vec())
 	}
-	return Order{Target: target, Range: fixmath.FromRaw(int64(o.Range))}
+	return Order{
+		Target: target, Range: fixmath.FromRaw(int64(o.Range)),
+		Wait: o.Options.Has(unit.Waits), Repeat: o.Options.Has(unit.Repeats), Together: o.Options.Has(unit.Together),
+		Face: o.Options.Has(unit.Faces), Facing: extras.Facing,
+		Formation: Formation(o.Formation), Width: fixmath.FromRaw(int64(extras.Width)), Precedence: extras.Precedence, Tag: extras.Tag,
+	}
 }

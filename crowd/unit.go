@@ -34,9 +34,9 @@ type State uint8
 
 // The states of a unit.
 const (
-	// Idle is a unit without an order. It makes way for others, and stays where that leaves it.
+	// Idle is a unit without an order. It makes way for others, and then goes back to where it stood.
 	Idle State = iota
-	// Moving is a unit on its way, however long it is held up.
+	// Moving is a unit on its way, even if it is held up for a while.
 	Moving
 	// Arrived is a unit at rest at its target, or in the pack round it. If it is shoved away
 	// or its target leaves, it moves again.
@@ -75,6 +75,7 @@ type Unit struct {
 	Jumped bool
 	// Suspended says that orders wait for Resume.
 	Suspended bool
+	Flying    bool `json:",omitzero"`
 }
 
 // Add puts a new, idle unit in the world. If it does not fit at its position, it goes
@@ -94,8 +95,9 @@ func (w *World) Add(def UnitDef) (UnitID, error) {
 	u := w.units.Row(w.units.TakeRow())
 	*u.Status = unit.Status{Generation: u.Generation + 1, Flags: unit.Alive | unit.Present | unit.Awake}
 	*u.Position, *u.Traits = unit.SpotOf(at), traits
-	*u.Motion = unit.Motion{Rank: uint64(lastRank), Previous: unit.SpotOf(at), Facing: def.Facing}
-	w.finder.stale = true
+	*u.Motion = unit.Motion{Rank: unit.LastRank, Previous: unit.SpotOf(at), Facing: def.Facing}
+	u.TakePost()
+	w.finder.Note(&w.units, u.Index)
 	w.reserveCaches(cap(w.units.Status))
 	return UnitID(u.ID()), nil
 }
@@ -108,21 +110,14 @@ func (w *World) Remove(id UnitID) error {
 	}
 	*u.Status = unit.Status{Generation: u.Generation % math.MaxUint32} // the next is never zero
 	*u.Position, *u.Traits, *u.Motion, *u.Order, *u.Progress = unit.Spot{}, unit.Traits{}, unit.Motion{}, unit.Order{}, unit.Progress{}
-	w.units.Route.Set(int(u.Index), nil)
+	w.units.Details.Set(int(u.Index), nil)
 	w.units.Later.Set(int(u.Index), nil)
 	w.units.Vacant = append(w.units.Vacant, u.Index)
-	w.finder.stale = true
+	w.finder.Note(&w.units, u.Index)
 	return nil
 }
 
-// indexOf returns the row of a living unit.
-func (w *World) indexOf(id UnitID) (int32, bool) {
-	if uint32(id) >= uint32(len(w.units.Status)) {
-		return 0, false
-	}
-	status := w.units.Status[uint32(id)]
-	return int32(id), status.Flags.Has(unit.Alive) && status.Generation == uint32(id>>32)
-}
+func (w *World) indexOf(id UnitID) (int32, bool) { return w.units.IndexOf(uint64(id)) }
 
 func (w *World) living(id UnitID) (unit.Row, error) {
 	index, ok := w.indexOf(id)
@@ -193,10 +188,12 @@ func (w *World) view(index int32) Unit {
 	view := Unit{
 		ID: UnitID(u.ID()), Position: u.At().Vec(), Previous: u.Previous.Point().Vec(), Velocity: w.clock.PerSecond(u.Velocity),
 		Radius: fixmath.FromRaw(u.Size()), Tag: u.Tag, Facing: u.Facing, Layer: u.Layer, State: State(u.State),
-		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended),
+		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended), Flying: u.Flies(),
 	}
 	if !u.Flags.Has(unit.Present) {
 		view.State = Garrisoned
+	} else if u.Order.Kind == unit.ToPost {
+		view.State = Idle
 	}
 	return view
 }

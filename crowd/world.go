@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math/bits"
-	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/group"
+	"github.com/fixnav/fixnav/crowd/internal/route"
+	"github.com/fixnav/fixnav/crowd/internal/steer"
+	"github.com/fixnav/fixnav/crowd/internal/terrain"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
@@ -16,7 +18,10 @@ import (
 
 // SimulationVersion rises whenever the same calls give a different result than before.
 // Peers, and a recording and its player, must agree on it.
-const SimulationVersion = 1
+const SimulationVersion = 2
+
+// DefaultPlanningBudget is the work that a step may spend on planning, unless Config says otherwise.
+const DefaultPlanningBudget = 30_000
 
 // Limits on a Config.
 const (
@@ -29,8 +34,8 @@ type Config struct {
 	// TickRate is the number of steps in a second. The default is 30.
 	TickRate int
 	// PlanningBudget is the work that a step may spend on paths and fields, in the units of
-	// navmesh.Path.Work. The default is DefaultPlanningBudget. Like TickRate, it changes
-	// results, so all peers must use the same.
+	// navmesh.Path.Work. The default is DefaultPlanningBudget. It changes results,
+	// so all peers must use the same, but a snapshot restores into a world with another.
 	PlanningBudget int
 	// Workers is how many goroutines share a step. It never changes a result.
 	// With 0 or 1, the caller does it all. None outlives its step.
@@ -54,51 +59,26 @@ func (c Config) check() error {
 // World is a level with units and buildings on it. Only one goroutine may use it at a time,
 // even to read. The zero value is not usable: call NewWorld.
 type World struct {
-	base *navmesh.Mesh
-	timing
+	clock  unit.Clock
+	tick   uint64
+	events events
 
-	// The state.
-	tick     uint64
-	units    unit.Columns
-	layer    *navmesh.Layer
-	goalSets goalSets
-	events   events
-	account  account
+	// Each part knows which of its fields are state. All else can be dropped at any moment.
+	units   unit.Columns
+	groups  group.Table
+	terrain *terrain.Terrain
+	planner route.Planner
+	scene   steer.Scene
+	finder  unit.Finder
 
-	// All else is derived from the state, and can be dropped at any moment.
 	description *state.Description
 	query       *navmesh.Query
-	terrain     terrain
-	holders     holders
-	packs       packs
-	fields      fields
-	planner     planner
-	scene       scene
-	team        team
-	finder      finder
-	wallCache   wallCache
-	ejector     ejector
-	editing     UnitDef
 	reserved    int
-	checking    []bool
-}
-
-// timing is the clock, and the times that the rules use most, in ticks.
-type timing struct {
-	clock unit.Clock
-	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
-	yieldTicks                          int64
-	yieldShift                          uint
-	headwayTicks, sightTicks, lookTicks int64
-}
-
-func newTiming(rate int64) timing {
-	c := timing{clock: unit.Clock{Rate: rate}}
-	c.yieldTicks = c.clock.Ticks(yieldTime)
-	c.headwayTicks, c.sightTicks = c.clock.Ticks(headwayTime), c.clock.Ticks(sightTime)
-	c.lookTicks = c.clock.Ticks(lookTime)
-	c.yieldShift = uint(bits.Len64(uint64(2 * c.yieldTicks)))
-	return c
+	// The rest is scratch.
+	found, resting []int32
+	editing        UnitDef
+	checking       []bool
+	drawn          []fixmath.Vec2
 }
 
 // NewWorld returns an empty world on a mesh, which any number of worlds may share.
@@ -109,11 +89,15 @@ func NewWorld(mesh *navmesh.Mesh, config Config) (*World, error) {
 	if err := cmp.Or(config.check(), config.Reserve.check()); err != nil {
 		return nil, err
 	}
-	w := &World{base: mesh, timing: newTiming(int64(cmp.Or(config.TickRate, 30))), layer: mesh.NewLayer()}
-	w.query = w.layer.NewQuery()
-	w.terrain.query = w.layer.NewQuery()
-	w.planner.budget = int64(cmp.Or(config.PlanningBudget, DefaultPlanningBudget))
-	w.team.hire(w, max(config.Workers, 1))
+	w := &World{clock: unit.Clock{Rate: int64(cmp.Or(config.TickRate, 30))}, terrain: terrain.New(mesh)}
+	w.query = w.terrain.Layer.NewQuery()
+	w.groups = group.Table{Units: &w.units, Buildings: w.terrain.Layer, Clock: w.clock}
+	w.planner = route.Planner{
+		Units: &w.units, Groups: &w.groups, Terrain: w.terrain, Clock: w.clock,
+		Budget: int64(cmp.Or(config.PlanningBudget, DefaultPlanningBudget)),
+	}
+	w.scene.Units, w.scene.Groups, w.scene.Routes, w.scene.Terrain = &w.units, &w.groups, &w.planner.Table, w.terrain
+	w.scene.Start(w.clock, max(config.Workers, 1))
 	var err error
 	if w.description, err = state.Describe(w.Describe); err != nil {
 		return nil, err
@@ -132,23 +116,9 @@ func (w *World) reserveCaches(rows int) {
 		return
 	}
 	w.reserved = rows
-	r := &w.scene
-	r.awake, r.asleep, w.planner.asking = fresh(r.awake, rows), fresh(r.asleep, rows), fresh(w.planner.asking, rows)
-	r.discs, r.bodies = fresh(r.discs, rows), fresh(r.bodies, rows)
-	w.wallCache = wallCache{clearings: fresh(w.wallCache.clearings, rows), surroundings: fresh(w.wallCache.surroundings, rows)}
-	w.packs.keys, w.packs.list, w.packs.heads = fresh(w.packs.keys, rows), fresh(w.packs.list, rows), nil
-}
-
-// fresh returns an empty slice with room for so many zero values, whose memory has been touched.
-func fresh[T any](s []T, capacity int) []T {
-	s = resized(s[:0], capacity)
-	clear(s[:cap(s)])
-	return s[:0]
-}
-
-// resized returns s with the given length. New values are whatever its memory held.
-func resized[T any](s []T, length int) []T {
-	return slices.Grow(s, max(length-len(s), 0))[:length]
+	w.scene.Reserve(rows)
+	w.terrain.Reserve(rows)
+	w.groups.Reserve(rows)
 }
 
 // Tick returns the number of steps taken.
@@ -162,4 +132,4 @@ func (w *World) TickRate() int { return int(w.clock.Rate) }
 func (w *World) Query() *navmesh.Query { return w.query }
 
 // Walls yields the borders of the walkable ground, those of buildings included.
-func (w *World) Walls() iter.Seq[fixmath.Segment] { return w.layer.Walls() }
+func (w *World) Walls() iter.Seq[fixmath.Segment] { return w.terrain.Layer.Walls() }

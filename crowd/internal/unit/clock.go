@@ -27,3 +27,11 @@ func (c Clock) PerSecond(velocity Spot) fixmath.Vec2 {
 func (c Clock) PerTick(velocity fixmath.Vec2) Spot {
 	return SpotOf(geom.FromVec(velocity).Scale(1, c.Rate))
 }
+
+// Turn returns how far a turn rate turns in a tick. A rate of zero has no limit.
+func (c Clock) Turn(rate int32) fixmath.Angle {
+	if rate == 0 {
+		return fixmath.HalfTurn
+	}
+	return fixmath.Degrees(fixmath.FromRaw(min(int64(rate)/c.Rate+1, 180*geom.One)))
+}

@@ -21,15 +21,14 @@ type Status struct {
 	Generation uint32
 	Flags      Flags
 	State      State
-	// Patience counts the times that the unit was shoved off its goal under this order,
-	// and the seconds for which it has pressed on its pack.
-	Patience uint8
+	// Returns counts the times that the unit has set out again under this order.
+	Returns uint8
 }
 
 // Flags are facts about a unit.
 type Flags uint16
 
-// The values.
+// The flags.
 const (
 	Present   Flags = 1 << iota // on the map: alive, and not in a garrison
 	Alive                       // the row is not vacant
@@ -38,12 +37,17 @@ const (
 	Jumped                      // was put somewhere before the last step
 	Suspended                   // its later orders wait for Resume
 	Buried                      // under a building, with no room anywhere else
-	Bursting                    // overlapped another when it last looked
+	Stacked                     // overlapped another when it last looked
 	Backing                     // steps back out of a jam
-	NeedsPlan                   // waits for the planner
-	OnField                     // takes its waypoints from a shared field
+	Skirting                    // goes round units that it cannot shove
+	Clockwise                   // the way that it skirts, or backs off
+	Detailed                    // has a Detail
+	Ordered                     // waits for the first plan of its order
+	Replans                     // waits for another plan
+	HeldUp                      // waits for a way round units that stand in its own
+	Waiting                     // rests as blocked because of units, and not of walls
 
-	Ordered = NeedsPlan | OnField // the flags that belong to an order
+	Asking = Ordered | Replans | HeldUp // waits for the planner
 )
 
 // Has reports whether any of some is set.
@@ -59,6 +63,9 @@ type Traits struct {
 	// Flying is 0 or 1, in two bytes so that the struct has no padding.
 	Flying uint16
 }
+
+// LastRank is the Rank of a unit that wants to go nowhere.
+const LastRank = 1<<64 - 1
 
 // Motion is how a unit last moved.
 type Motion struct {
@@ -78,18 +85,33 @@ type Motion struct {
 
 // Progress is how far a unit has got with its order.
 type Progress struct {
-	// Aim is the next waypoint. For a settled unit it is where it came to rest.
+	// Aim is the point that the unit heads for. For one at rest, it is its post.
 	Aim Spot
-	// Beyond is the length of the way from Aim on, in coarse units.
-	Beyond int32
-	// Queued is the way left by the rule of queues, in coarse units. Zero makes the unit look on the next step.
-	Queued int32
-	// Setback is how far the unit has been pushed back, less what it has regained.
-	Setback int32 `state:"num"`
+	// Beyond is the length of the way from Aim on, Queued the way left by the rule of queues,
+	// and Best the least way that it has had left. They are in coarse units.
+	// A Queued of zero makes the unit look on the next step.
+	Beyond, Queued, Best int32
+	// Route is the row of the route that it follows, plus one. Without one, its way ends at Aim.
+	Route int32
+	Marks Marks
 	// Stall grows on each tick without headway, and shrinks on the others.
 	Stall uint16
-	Marks Marks
+	// Lane is its place across the route, from -MaxLane on the right to MaxLane on the left.
+	Lane int16
+	// Vain counts the seconds since Best improved.
+	Vain uint8
+	// Around is how many units stood in the way of a Waiting one when it last looked.
+	Around uint8
 }
+
+// Hopeless is the Vain of a unit that the planner has told to give up.
+const Hopeless = 255
+
+// BearingLength is the length of a Bearing.
+const BearingLength = 127
+
+// MaxLane is the lane at the left edge of a route.
+const MaxLane = 1024
 
 // CoarseShift turns raw lengths into those of 1/128 world unit, so that any way fits 32 bits.
 const CoarseShift = 9
@@ -100,38 +122,35 @@ func Coarse(length int64) int32 { return int32(min(length>>CoarseShift, 1<<31-1)
 // WayBeyond returns Beyond as a raw length.
 func (p *Progress) WayBeyond() int64 { return int64(p.Beyond) << CoarseShift }
 
-// Marks are facts about its order.
+// Marks are facts about a unit's order.
 type Marks uint16
 
-// The values.
+// The marks.
 const (
-	Planned    Marks = 1 << iota // the way left is known and no longer a guess; or the holder is terrain
+	Planned    Marks = 1 << iota // the way left is known
+	Carried                      // the way is that of its last order, which will do until it has a plan
+	Passing                      // and that order ended at a waypoint, where the next route begins
 	Direct                       // heads straight for the target, wherever it is now
-	Whole                        // the last stored waypoint ends the way
 	Partial                      // the way ends short of the target
-	Detour                       // a holder is in the way, so the next plan must see holders
-	Detoured                     // the plan was made because of a holder
+	Placed                       // heads for its own place in a formation
 	Promoted                     // was pushed back too far
-	Returning                    // had settled, and was shoved away
+	Displaced                    // is idle, and has been pushed since it took its post
+	Returning                    // had settled, and sets out again without a new order
 	WasBlocked                   // and it had settled as blocked
 	Rivalled                     // has met a unit whose goal is too near to its own for both
 	Pressing                     // touches its pack, but is too far out to settle
-	Skirting                     // goes round units that it cannot shove
-	Circling                     // goes round its target, looking for a place
-	Clockwise                    // the way that it skirts, or backs off
-	Wedging                      // has been round, and now shoves its mates
-	Crowded                      // found no place at its target
+	Wedging                      // shoves its mates along their target, to make a place
 )
 
 // Has reports whether any of some is set.
 func (m Marks) Has(some Marks) bool { return m&some != 0 }
 
-// Bearing is a heading as others see it, 127 long.
+// Bearing is a heading as others see it.
 type Bearing struct{ X, Y int8 }
 
 // BearingOf shortens a heading.
 func BearingOf(d geom.Direction) Bearing {
-	v := d.Times(127)
+	v := d.Times(BearingLength)
 	return Bearing{int8(v.X), int8(v.Y)}
 }
 
@@ -140,3 +159,17 @@ func (b Bearing) Point() geom.Point { return geom.Point{X: int64(b.X), Y: int64(
 
 // Along returns the component of v along b, to within a part in a hundred.
 func (b Bearing) Along(v geom.Point) int64 { return b.Point().Dot(v) >> 7 }
+
+// InWorld reports whether a spot is a legal position.
+func (s Spot) InWorld() bool { return s.Within(geom.Limit - 1) }
+
+// Within reports whether both coordinates are within ±limit.
+func (s Spot) Within(limit int32) bool {
+	return uint32(s.X+limit) <= uint32(2*limit) && uint32(s.Y+limit) <= uint32(2*limit)
+}
+
+// IntoWorld returns the legal position nearest to p.
+func IntoWorld(p geom.Point) geom.Point {
+	const edge = geom.Limit - 1
+	return geom.Point{X: max(-edge, min(p.X, edge)), Y: max(-edge, min(p.Y, edge))}
+}

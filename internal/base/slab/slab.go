@@ -31,3 +31,11 @@ func Take[I ~int32, T any](free *[]I, items *[]T) I {
 	*items = append(*items, zero)
 	return I(len(*items) - 1)
 }
+
+// Touched returns an empty slice with room for so many zero values, whose memory has been written,
+// so that its first use does not wait for the operating system.
+func Touched[T any](s []T, capacity int) []T {
+	s = Resized(s[:0], capacity)
+	clear(s[:cap(s)])
+	return s[:0]
+}

@@ -2,6 +2,7 @@
 package nearby
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -142,6 +143,26 @@ func (g *Grid) Find(found []int32, centre geom.Point, reach int64) []int32 {
 		}
 	}
 	return found[:count]
+}
+
+// Centred yields the places of the discs whose centres are within reach of a point. It does
+// no more work than the loop asks for, however many there are.
+func (g *Grid) Centred(centre geom.Point, reach int64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := range g.tiers {
+			t := &g.tiers[i]
+			column, columns := span(centre.X-t.low.X, reach, t.high.X-t.low.X, t.shift-1, t.columns)
+			row, rows := span(centre.Y-t.low.Y, reach, t.high.Y-t.low.Y, t.shift, t.rows)
+			for n := range max(rows, 0) * max(columns, 0) {
+				cell := t.first + (row+n/columns)&(t.rows-1)*t.columns + (column+n%columns)&(t.columns-1)
+				for place := g.starts[cell]; place < g.starts[cell+1]; place++ {
+					if g.Discs[place].Centre().Sub(centre).LengthSq() <= reach*reach && !yield(place) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // span returns the first cell and the number of cells that a search covers on one axis.

@@ -25,6 +25,7 @@ type View struct {
 	coated bool          // the base is the bare level, and its areas are coats
 	placed []uint8       // by slot: the kind of the ring that the layer has
 
+	covers uint64 // how many rings Cover has added
 	// seen is 1 + the land's edition when the view last caught up.
 	seen     atomic.Uint64
 	catching sync.Mutex

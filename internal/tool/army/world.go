@@ -3,6 +3,7 @@ package army
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,17 +29,20 @@ func Extract(mesh *navmesh.Mesh, snapshot []byte) (world *crowd.World, prefix st
 	return world, prefix, description.Restore(snapshot)
 }
 
-// findCrowd knows a crowd by the two settings that its snapshot requires.
+// findCrowd knows a crowd by two fields that its snapshot has in every version.
 func findCrowd(snapshot []byte) (config crowd.Config, prefix string, err error) {
 	fields, err := state.Dump(snapshot)
 	if err != nil {
 		return config, "", err
 	}
-	for i, field := range fields {
-		if prefix, found := strings.CutSuffix(field.Path, "planning_budget"); found && i > 0 && fields[i-1].Path == prefix+"tick_rate" {
-			rate, rateErr := strconv.Atoi(fields[i-1].Value)
-			budget, budgetErr := strconv.Atoi(field.Value)
-			return crowd.Config{TickRate: rate, PlanningBudget: budget}, prefix, errors.Join(rateErr, budgetErr)
+	for _, field := range fields {
+		prefix, found := strings.CutSuffix(field.Path, "events_published")
+		if !found {
+			continue
+		}
+		if i := slices.IndexFunc(fields, func(f state.Field) bool { return f.Path == prefix+"tick_rate" }); i >= 0 {
+			config.TickRate, err = strconv.Atoi(fields[i].Value)
+			return config, prefix, err
 		}
 	}
 	return config, "", errors.New("the snapshot holds no crowd")

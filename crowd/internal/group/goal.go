@@ -1,0 +1,105 @@
+package group
+
+import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/navmesh"
+	"github.com/fixnav/fixnav/state"
+)
+
+// Goal is a target as it stands on this tick.
+type Goal struct {
+	// Centre and Radius are those of a point or a unit, and Velocity is a unit's on the last step.
+	Centre, Velocity geom.Point
+	Radius           int64
+	// Unit is the row of a unit, or NoUnit.
+	Unit int32
+	// Lost says that the target is gone, Moves that it is a unit that is awake, Flees that it is
+	// getting somewhere, and Jumped that it has been put somewhere since the last step.
+	Lost, Moves, Flees, Jumped bool
+	// Ring is a building's, and Points are a field's goals.
+	Ring   geom.Ring
+	Points []fixmath.Vec2
+}
+
+// NoUnit is the row of no unit.
+const NoUnit = -1
+
+// Sets holds the goals of the fields. A row without goals is vacant. It is state.
+type Sets struct {
+	Generation []uint32
+	Goals      state.Pool[fixmath.Vec2]
+}
+
+// Of returns a field's goals, or nil for a dead handle.
+func (s *Sets) Of(handle uint64) []fixmath.Vec2 {
+	index := uint32(handle)
+	if index >= uint32(len(s.Generation)) || s.Generation[index] != uint32(handle>>32) || len(s.Goals.At(int(index))) == 0 {
+		return nil
+	}
+	return s.Goals.At(int(index))
+}
+
+// Locate brings the goal of an order up to date.
+func (t *Table) Locate(g *Goal, o *unit.Order) {
+	g.Unit = NoUnit
+	switch c := t.Units; o.Kind {
+	case unit.ToUnit:
+		i, ok := c.IndexOf(o.Handle())
+		if g.Lost = !ok || !c.Status[i].Flags.Has(unit.Present); !g.Lost {
+			g.Centre, g.Velocity, g.Radius, g.Unit = c.Position[i].Point(), c.Motion[i].Velocity.Point(), int64(c.Traits[i].Radius), i
+			g.Moves, g.Jumped = c.Status[i].Flags.Has(unit.Awake), c.Status[i].Flags.Has(unit.Jumping)
+			g.Flees = g.Velocity != geom.Point{} && c.Progress[i].Vain == 0 && int64(c.Progress[i].Stall) <= t.Clock.Rate/2
+		}
+	case unit.ToBuilding:
+		def, ok := t.Buildings.Obstacle(navmesh.ObstacleID(o.Handle()))
+		g.Ring, g.Lost = geom.Ring(def.Polygon), !ok
+	case unit.ToField:
+		g.Points = t.Sets.Of(o.Handle())
+		g.Lost = g.Points == nil
+	default:
+		g.Centre = o.Target.Point()
+	}
+}
+
+// Nearest returns the goal's centre, or the one of its points or the point of its outline that is nearest to p.
+func (g *Goal) Nearest(p geom.Point) geom.Point {
+	if g.Ring != nil {
+		return g.Ring.Closest(p)
+	}
+	best := g.Centre
+	for i, point := range g.Points {
+		if next := geom.FromVec(point); i == 0 || next.Sub(p).LengthSq() < best.Sub(p).LengthSq() {
+			best = next
+		}
+	}
+	return best
+}
+
+// Touching is the least range to a unit or a building. Walls would keep a unit from a lesser one.
+const Touching = geom.One / 128
+
+// Reach returns how near to Nearest a unit's centre must come.
+func (g *Goal) Reach(u *unit.Row) int64 {
+	if !u.Order.HasReach() {
+		return 0
+	}
+	return max(int64(u.Order.Range), Touching) + u.Size() + g.Radius
+}
+
+// InRange reports whether a unit is within the range of its order.
+func (g *Goal) InRange(u *unit.Row) bool {
+	reach := g.Reach(u)
+	return reach > 0 && g.Nearest(u.At()).Sub(u.At()).LengthSq() <= reach*reach
+}
+
+// LastLeg returns where a unit that went straight at the goal would come into range.
+func (g *Goal) LastLeg(u *unit.Row) geom.Point {
+	to, reach := g.Nearest(u.At()), g.Reach(u)
+	if reach == 0 {
+		return to
+	}
+	heading, distance := geom.Polar(to.Sub(u.At()))
+	return u.At().Add(heading.Times(max(distance-reach, 0)))
+}

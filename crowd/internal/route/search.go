@@ -1,0 +1,179 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/fixnav/fixnav/crowd/internal/group"
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/plan"
+)
+
+// The work that a search may do. An exact one that takes more is given up for a hasty one, and that for the first leg
+// of its best guess. Each such leg in a row doubles the next one's work, so that no maze holds a unit for ever.
+const (
+	exactWork, hastyWork = 4000, 8000
+	haste                = 2
+	mostEffort           = 16
+)
+
+// path is the outcome of a search.
+type path struct {
+	points []geom.Point
+	// length includes a guess at what is left beyond the points.
+	length int64
+	// marks may be Unfinished and Partial. guessed says that the search ran out of work.
+	marks   Marks
+	guessed bool
+}
+
+func (p *path) end() geom.Point { return p.points[len(p.points)-1] }
+
+func (p *path) set(other *path) {
+	points := append(p.points[:0], other.points...)
+	*p = *other
+	p.points = points
+}
+
+// query is what a path is wanted for.
+type query struct {
+	traits *unit.Traits
+	from   geom.Point
+	goal   *group.Goal
+	reach  int64
+	effort uint16
+}
+
+// find sets p.path to the way to a goal.
+func (p *Planner) find(q *query) {
+	switch {
+	case q.traits.Flies():
+		p.path.set(&path{length: q.goal.Nearest(q.from).Sub(q.from).Length()})
+		p.path.points = append(p.path.points, q.from, q.goal.Nearest(q.from))
+	case p.trace(q):
+	case q.goal.Points != nil:
+		p.findNearestOf(q)
+	case q.goal.Ring != nil:
+		p.ring = p.ring[:0]
+		for _, corner := range q.goal.Ring {
+			p.ring = append(p.ring, geom.FromVec(corner))
+		}
+		p.search(q, plan.Target{Ring: p.ring, Reach: q.reach - group.Touching/2})
+	default:
+		p.findPoint(q, q.goal.Centre)
+	}
+}
+
+// findNearestOf tries a field's goals, the nearest first, while any could be better.
+func (p *Planner) findNearestOf(q *query) {
+	const mostTried = 8
+	p.goals = p.goals[:0]
+	for _, goal := range q.goal.Points {
+		p.goals = append(p.goals, geom.FromVec(goal))
+	}
+	p.spent += int64(len(p.goals))
+	slices.SortFunc(p.goals, func(a, b geom.Point) int {
+		return cmp.Or(cmp.Compare(a.Sub(q.from).LengthSq(), b.Sub(q.from).LengthSq()), a.Compare(b))
+	})
+	best, leastMiss := &p.bestGoal, int64(math.MaxInt64)
+	for i, goal := range p.goals {
+		if leastMiss == 0 && goal.Sub(q.from).Length()-q.reach >= best.length {
+			break
+		}
+		if i == mostTried && p.buildField(q) && p.trace(q) {
+			return
+		}
+		miss := int64(0)
+		if p.findPoint(q, goal); p.path.marks.Has(Partial) {
+			miss = p.path.end().Sub(goal).Length() + 1
+		}
+		if miss < leastMiss || miss == leastMiss && p.path.length < best.length {
+			best.set(&p.path)
+			leastMiss = miss
+		}
+	}
+	p.path.set(best)
+}
+
+// missWeight is how much farther a unit walks in order to end one unit nearer to a click in a wall.
+const missWeight = 4
+
+// findPoint takes a point where the unit does not fit for the nearest where it does. In a wall, that
+// is on the near side, unless the far side is much nearer to the point and hardly farther to walk.
+func (p *Planner) findPoint(q *query, goal geom.Point) {
+	if q.reach > 0 {
+		p.search(q, plan.Target{Point: goal, Reach: q.reach - group.Touching/2}) // short of the range, whatever the rounding
+		return
+	}
+	nearest, _ := p.Terrain.Nearest(q.traits, goal)
+	p.search(q, plan.Target{Point: nearest})
+	near, differs := p.nearSide(q, goal, nearest)
+	if !differs {
+		return
+	}
+	score := func(to geom.Point) int64 {
+		if p.path.marks.Has(Partial) {
+			return math.MaxInt64
+		}
+		return p.path.length + missWeight*to.Sub(goal).Length()
+	}
+	farScore := score(nearest)
+	if farScore <= near.Sub(q.from).Length()+missWeight*near.Sub(goal).Length() {
+		return
+	}
+	p.farSide.set(&p.path)
+	if p.search(q, plan.Target{Point: near}); score(near) >= farScore {
+		p.path.set(&p.farSide)
+	}
+}
+
+// nearSide returns where the wall that a goal lies in ends towards the unit, and whether that is not the side of nearest.
+func (p *Planner) nearSide(q *query, goal, nearest geom.Point) (geom.Point, bool) {
+	mesh, scout, radius := p.Terrain.For(q.traits).Mesh, &p.Terrain.Probe, int64(q.traits.Radius)
+	if _, open := scout.Open(mesh, goal); open {
+		return goal, false
+	}
+	back, distance := geom.Polar(q.from.Sub(goal))
+	at := q.from
+	for out := nearest.Sub(goal).Length(); out < distance; out += out/4 + radius + geom.WallSlack {
+		if p.spent += sweepWork; scout.IsClear(mesh, goal.Add(back.Times(out)), radius) {
+			at = goal.Add(back.Times(out))
+			break
+		}
+	}
+	at = scout.Slide(mesh, probe.NoHint, at, goal, radius)
+	return at, at.Sub(goal).Dot(nearest.Sub(goal)) <= 0
+}
+
+// search sets p.path to the way to a target, in bounded work.
+func (p *Planner) search(q *query, to plan.Target) {
+	request := plan.Request{From: q.from, To: to, Radius: int64(q.traits.Radius), Budget: exactWork}
+	if q.effort == 0 && p.run(q.traits, request) != plan.OutOfBudget {
+		return
+	}
+	request.Budget, request.Haste = hastyWork<<q.effort, haste
+	if p.run(q.traits, request) == plan.OutOfBudget {
+		p.path.length += q.goal.Nearest(p.path.end()).Sub(p.path.end()).Length() + 1<<unit.CoarseShift
+	}
+}
+
+// run does one search, and pays for it. A unit that fits nowhere gets a partial path to where it is.
+func (p *Planner) run(traits *unit.Traits, request plan.Request) plan.Status {
+	found := p.planner.Plan(p.Terrain.For(traits).Index, request)
+	p.spent += int64(found.Work)
+	if p.path.set(&path{points: found.Points}); len(found.Points) == 0 {
+		p.path.points = append(p.path.points, request.From)
+	}
+	for i, point := range p.path.points[1:] {
+		p.path.length += point.Sub(p.path.points[i]).Length()
+	}
+	if p.path.guessed = found.Status == plan.OutOfBudget; p.path.guessed {
+		p.path.marks = Unfinished
+	} else if found.Status != plan.Complete {
+		p.path.marks = Partial
+	}
+	return found.Status
+}

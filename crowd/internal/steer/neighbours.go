@@ -1,0 +1,136 @@
+package steer
+
+import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/internal/base/geom"
+)
+
+const (
+	// sightTime, in ms, and sightRadii bound the gap across which a unit notices another.
+	// With less it swerves late; with more a step costs more and crowds move no better.
+	sightTime  = 700
+	sightRadii = 4
+)
+
+// sight returns the widest gap across which a unit notices another. It always covers the contacts.
+func (c timing) sight(radius, stride int64) int64 {
+	return max(2*stride, min(stride*c.sightTicks, sightRadii*radius)) + touchGap(2*radius)
+}
+
+// touches is what a unit has found about those next to it.
+type touches uint8
+
+const (
+	settledMate     touches = 1 << iota // of its own pack, at rest
+	settledAhead                        // any unit at rest, between it and its aim
+	immovableOnGoal                     // a unit that it cannot shove, or has long failed to, stands on its aim
+	mateAhead                           // a settled mate stands between it and its aim
+	mateNear                            // a settled mate is in sight ahead
+	barred                              // a unit that it cannot shove, and that is not leaving, is in its way
+	trafficFlows                        // a unit in sight is getting on with its order
+	nearStack                           // it makes room for a stack
+)
+
+func (t touches) has(some touches) bool { return t&some != 0 }
+
+// neighbour is another unit, as the one being moved sees it.
+type neighbour struct {
+	*body
+	place, index int32
+	// offset leads to its centre, and reach is the sum of the radii.
+	offset            geom.Point
+	reach, distanceSq int64
+	// toward and distance are the offset in polar form, once measure has been called.
+	toward   geom.Direction
+	distance int64
+}
+
+const unmeasured = -1
+
+// measure is put off because most neighbours turn out to need no square root.
+func (n *neighbour) measure() {
+	if n.distance == unmeasured {
+		n.toward, n.distance = geom.Polar(n.offset)
+	}
+}
+
+func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance*distance }
+
+// meetNeighbours applies the rules for a pair to each unit in sight. None of them depends on their order.
+func (m *mover) meetNeighbours() {
+	s, n, sight := m.scene, &m.neighbour, m.sight(m.radius, m.stride)
+	if m.body.stacked {
+		sight = min(sight, 2*m.stride+m.radius)
+	}
+	m.found = s.grid.Find(m.found, m.at, m.radius+sight)
+	m.unit.Flags &^= unit.Stacked
+	underway := m.unit.State == unit.Moving
+	for _, place := range m.found {
+		disc, other := &s.grid.Discs[place], &s.bodies[place]
+		n.reach = m.radius + int64(disc.Radius)
+		if place == m.place || n.reach == 0 || !m.body.meets(other) { // two points never meet
+			continue
+		}
+		offset := disc.Centre().Sub(m.at)
+		n.body, n.place, n.index, n.distance = other, place, disc.ID, unmeasured
+		n.offset, n.distanceSq = offset, offset.LengthSq()
+		if other.asleep && !other.fixed {
+			m.disturb(n)
+		}
+		if other.advances {
+			m.touches |= trafficFlows
+		}
+		if n.overlaps() && m.leaveStack(n) {
+			continue
+		}
+		if other.stacked && !underway {
+			m.makeRoom(n)
+		} else if m.isClosedOnBy(n) && yields(m.body, other, m.unit.Index, n.index) {
+			m.notePush(n, other.intent.Point())
+		}
+		switch {
+		case !underway || n.index == m.body.target:
+		case other.state != unit.Moving || other.fixed:
+			m.noteStanding(n)
+		default:
+			if m.hands += int32(other.skirts); m.heading.Dot(offset) > 0 {
+				m.noteTraffic(n)
+			}
+		}
+	}
+}
+
+// disturb wakes a sleeper that has reason to move because of this unit.
+func (m *mover) disturb(n *neighbour) {
+	if n.overlaps() || m.body.stacked || m.body.isMateOf(n.body) && (m.drifts || m.unit.Marks.Has(unit.Pressing)) ||
+		yields(n.body, m.body, n.index, m.unit.Index) && m.recession(n, m.body.intent.Point()) > 0 {
+		m.woken = append(m.woken, n.index)
+	}
+}
+
+// noteStanding considers a unit that is not going anywhere.
+func (m *mover) noteStanding(n *neighbour) {
+	shovable, mate := mayShove(m.body, n.body, n.index), m.group != nil && m.body.isMateOf(n.body)
+	switch {
+	case shovable:
+	case mate && m.body.polite:
+		m.obstacles = append(m.obstacles, obstacle{n.offset, n.reach, n.index})
+		m.touches |= mateAhead
+	case !mate:
+		m.noteObstacle(n)
+		m.noteBarrier(n)
+	}
+	if mate && n.within(n.reach*3/2+m.stride) && m.heading.Dot(n.offset) > 0 && len(m.walls) == 0 {
+		m.touches |= mateNear
+	}
+	if m.group != nil && n.within(n.reach+touchGap(n.reach)+m.stride) {
+		m.noteTouch(n, shovable)
+	}
+}
+
+// noteBarrier marks a unit that this one would walk into.
+func (m *mover) noteBarrier(n *neighbour) {
+	if aside := m.heading.Left().Along(n.offset); m.heading.Dot(n.offset) > 0 && max(aside, -aside) < n.reach {
+		m.touches |= barred
+	}
+}

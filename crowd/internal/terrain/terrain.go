@@ -1,0 +1,185 @@
+// Package terrain is the one owner of the ground as units see it: the buildings, the walls near
+// each unit, and, for the length of one search, the units that stand in another's way.
+package terrain
+
+import (
+	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
+	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/motion/nearby"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// Terrain is a level with its buildings.
+type Terrain struct {
+	// Layer and Edits are state. Edits lists those since the last step.
+	Layer *navmesh.Layer
+	Edits []Edit
+
+	// Probe is for the goroutine that steps.
+	Probe  probe.Probe
+	query  *navmesh.Query
+	ground *bridge.Ground
+	// standing runs beside the layer's slots. It tells what a restore has changed.
+	standing []building
+	walls    wallCache
+	ejector  ejector
+	corners  []geom.Point
+	octagons [][]geom.Point
+	covered  *bridge.Ground
+}
+
+// Box is the rectangle round a building.
+type Box struct{ Low, High unit.Spot }
+
+// Closest returns the point of the box that is nearest to p.
+func (b Box) Closest(p geom.Point) geom.Point { return p.Max(b.Low.Point()).Min(b.High.Point()) }
+
+// Meets reports whether a disc may touch the box on its way along a segment.
+func (b Box) Meets(way geom.Segment, radius int64) bool {
+	low, high, pad := b.Low.Point(), b.High.Point(), geom.Point{X: radius, Y: radius}
+	if from, to := way.A.Min(way.B).Sub(pad), way.A.Max(way.B).Add(pad); from.X > high.X || from.Y > high.Y || to.X < low.X || to.Y < low.Y {
+		return false
+	}
+	reach := radius + high.Sub(low).Length()/2 + 2
+	return way.Within(low.Add(high).Scale(1, 2), reach*reach)
+}
+
+func (b Box) union(other Box) Box {
+	return Box{unit.SpotOf(b.Low.Point().Min(other.Low.Point())), unit.SpotOf(b.High.Point().Max(other.High.Point()))}
+}
+
+// Edit is a place where ground has closed or opened.
+type Edit struct {
+	Box            Box
+	Closed, Opened bool
+}
+
+// MaxEdits is how many edits are told apart in a step. Later ones are merged with the nearest.
+const MaxEdits = 32
+
+type building struct {
+	digest uint64
+	box    Box
+}
+
+// New returns a level without buildings.
+func New(mesh *navmesh.Mesh) *Terrain {
+	t := &Terrain{Layer: mesh.NewLayer()}
+	t.DropCaches()
+	return t
+}
+
+// DropCaches forgets all that is not state.
+func (t *Terrain) DropCaches() {
+	*t = Terrain{Layer: t.Layer, Edits: t.Edits, query: t.Layer.NewQuery()}
+	t.CatchUp()
+}
+
+// Flush applies pending edits, after which any number of goroutines may read the ground.
+func (t *Terrain) Flush() { t.ground = bridge.View(t.query) }
+
+// For returns the ground of a unit, as of the last Flush.
+func (t *Terrain) For(*unit.Traits) *bridge.Ground { return t.ground }
+
+// Add places a building.
+func (t *Terrain) Add(def navmesh.ObstacleDef) (navmesh.ObstacleID, error) {
+	id, err := t.Layer.Add(def)
+	if err == nil {
+		placed := buildingOf(def.Polygon)
+		t.replace(int(uint32(id)), placed)
+		t.noteEdit(Edit{Box: placed.box, Closed: true})
+	}
+	return id, err
+}
+
+// Remove takes a building away.
+func (t *Terrain) Remove(id navmesh.ObstacleID) error {
+	err := t.Layer.Remove(id)
+	if err == nil {
+		t.noteEdit(Edit{Box: t.standing[uint32(id)].box, Opened: true})
+		t.replace(int(uint32(id)), building{})
+	}
+	return err
+}
+
+func (t *Terrain) noteEdit(edit Edit) {
+	if len(t.Edits) < MaxEdits {
+		t.Edits = append(t.Edits, edit)
+		return
+	}
+	at := edit.Box.Low.Point()
+	nearest := &t.Edits[0]
+	for i := range t.Edits {
+		if t.Edits[i].Box.Closest(at).Sub(at).LengthSq() < nearest.Box.Closest(at).Sub(at).LengthSq() {
+			nearest = &t.Edits[i]
+		}
+	}
+	*nearest = Edit{nearest.Box.union(edit.Box), nearest.Closed || edit.Closed, nearest.Opened || edit.Opened}
+}
+
+// CatchUp outdates the walls round the buildings that a restore has changed.
+func (t *Terrain) CatchUp() {
+	next := 0
+	for id, def := range t.Layer.Obstacles() {
+		for ; next < int(uint32(id)); next++ {
+			t.replace(next, building{})
+		}
+		t.replace(next, buildingOf(def.Polygon))
+		next++
+	}
+	for ; next < len(t.standing); next++ {
+		t.replace(next, building{})
+	}
+}
+
+func (t *Terrain) replace(slot int, now building) {
+	t.standing = slab.Grown(t.standing, slot+1)
+	if before := t.standing[slot]; before != now {
+		for _, changed := range [...]building{before, now} {
+			if changed != (building{}) {
+				t.walls.outdate(changed.box)
+			}
+		}
+		t.standing[slot] = now
+	}
+}
+
+func buildingOf(polygon navmesh.Polygon) building {
+	low, high := geom.Ring(polygon).Bounds()
+	b := building{box: Box{unit.SpotOf(low), unit.SpotOf(high)}}
+	for _, corner := range polygon {
+		b.digest = geom.Scramble((b.digest + 1) ^ geom.FromVec(corner).Key())
+	}
+	return b
+}
+
+// Cover blocks the ground under some units until Uncover. The sides of each one's octagon are at 0.954 of
+// its radius: that leaves no gap open which the overlap allowed between units would not let a unit through.
+func (t *Terrain) Cover(traits *unit.Traits, discs []nearby.Disc) {
+	const corners = 8
+	t.corners, t.octagons = slab.Resized(t.corners, corners*len(discs)), t.octagons[:0]
+	for i, disc := range discs {
+		long := max(int64(disc.Radius)*977/1024, 4)
+		first, second := geom.Point{X: long, Y: -long * 424 / 1024}, geom.Point{X: long, Y: long * 424 / 1024}
+		ring := t.corners[corners*i : corners*i]
+		for range corners / 2 {
+			ring = append(ring, unit.IntoWorld(disc.Centre().Add(first)), unit.IntoWorld(disc.Centre().Add(second)))
+			first, second = first.Perp(), second.Perp()
+		}
+		t.octagons = append(t.octagons, ring)
+	}
+	t.covered = t.For(traits)
+	t.covered.Cover(t.octagons...)
+}
+
+// Uncover undoes every Cover, of which all were for one kind of unit.
+func (t *Terrain) Uncover() {
+	t.covered.Uncover()
+	t.covered = nil
+}
+
+// IsCovered reports whether there has been a Cover since the last Uncover.
+func (t *Terrain) IsCovered() bool { return t.covered != nil }
