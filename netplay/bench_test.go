@@ -23,7 +23,7 @@ const asRelay = "NETPLAY_BENCHMARK_RELAY"
 
 // usage is the relay process's, which therefore counts nothing of the clients.
 type usage struct {
-	Key string
+	Key, WebAddress string
 	// The CPU time is read before and after the collection that measuring live memory takes.
 	CPUBefore, CPUAfter time.Duration
 	Live, Resident      int64
@@ -33,14 +33,14 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asRelay) == "" {
 		os.Exit(m.Run())
 	}
-	relay, err := Listen(RelayConfig{Silence: patience})
+	relay, err := Listen(RelayConfig{Silence: patience, Web: WebConfig{Listen: "127.0.0.1:0"}})
 	for requests := bufio.NewScanner(os.Stdin); err == nil && requests.Scan(); {
 		before, _ := ownUsage()
 		runtime.GC()
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
 		after, resident := ownUsage()
-		err = json.NewEncoder(os.Stdout).Encode(usage{relay.Key().String(), before, after, int64(memory.HeapAlloc + memory.StackInuse), resident})
+		err = json.NewEncoder(os.Stdout).Encode(usage{relay.Key().String(), relay.WebAddress(), before, after, int64(memory.HeapAlloc + memory.StackInuse), resident})
 	}
 }
 
@@ -76,11 +76,19 @@ func startRelayProcess(b *testing.B) (measure func() usage) {
 // An iteration is one second of play. CPU is charged by the ticks really played, so a slow machine cannot flatter it.
 func BenchmarkRelay(b *testing.B) {
 	const players, tickRate = 200, 30
-	for _, seats := range []int{2, 8} {
-		b.Run(fmt.Sprintf("rooms-of-%d", seats), func(b *testing.B) {
+	for _, run := range []struct {
+		transport string
+		seats     int
+	}{{"quic", 2}, {"quic", 8}, {"websocket", 2}, {"websocket", 8}} {
+		b.Run(fmt.Sprintf("%s/rooms-of-%d", run.transport, run.seats), func(b *testing.B) {
 			measure := startRelayProcess(b)
 			idle := measure()
-			clients := fillRooms(b, idle.Key, RoomConfig{Header: replay.Header{TickRate: tickRate}, Players: seats}, players)
+			key, err := ParseInvitation(idle.Key)
+			require.NoError(b, err)
+			if run.transport == "websocket" {
+				key.Address = idle.WebAddress
+			}
+			clients := fillRooms(b, key, RoomConfig{Header: replay.Header{TickRate: tickRate}, Players: run.seats}, players)
 			playFor(b, clients, 2*time.Second)
 			start := measure()
 			var ticks int
@@ -97,9 +105,7 @@ func BenchmarkRelay(b *testing.B) {
 	}
 }
 
-func fillRooms(b *testing.B, relayKey string, config RoomConfig, players int) (clients []*Client) {
-	key, err := ParseInvitation(relayKey)
-	require.NoError(b, err)
+func fillRooms(b *testing.B, key Invitation, config RoomConfig, players int) (clients []*Client) {
 	for range players / config.Players {
 		room, err := Open(b.Context(), key, config)
 		require.NoError(b, err)

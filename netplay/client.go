@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
@@ -39,6 +40,8 @@ type Client struct {
 	// mismatches wait for their tick to be confirmed here.
 	mismatches []protocol.Mismatch
 	desyncs    int
+	// updated is set by each Update, for watchPage.
+	updated atomic.Bool
 
 	recorder    *replay.Writer
 	recordError error
@@ -70,7 +73,7 @@ func joinOver(ctx context.Context, conn transport.Conn, invitation Invitation, g
 		game: game, config: config, link: transport.NewLink(conn), inbox: transport.NewInbox(conn), welcome: *welcome, ticket: invitation,
 		clock: clock{tickTime: time.Second / time.Duration(config.Header.TickRate)},
 		delay: inputDelay{ticks: config.Delay, least: config.Delay, window: config.Window}, exchange: exchange{agreed: -1},
-		journal: journal{most: int(protocol.MaxLag(config.Header.TickRate))},
+		journal: journal{most: int(protocol.MaxLag(config.Header.TickRate) + protocol.TicksIn(protocol.LongestTransfer, config.Header.TickRate))},
 	}
 	if welcome.Role == protocol.Player {
 		c.ticket = invitation.with(welcome.Ticket)
@@ -80,6 +83,7 @@ func joinOver(ctx context.Context, conn transport.Conn, invitation Invitation, g
 			return nil, errors.Join(err, c.Close())
 		}
 	}
+	c.watchPage()
 	return c, nil
 }
 
@@ -113,6 +117,7 @@ func (c *Client) Update() (rollback.Progress, error) {
 	if c.failure != nil {
 		return rollback.Progress{}, c.failure
 	}
+	c.updated.Store(true)
 	progress, err := c.update(time.Now())
 	if err = cmp.Or(c.failure, err); err != nil {
 		c.end(err)

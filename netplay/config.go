@@ -52,6 +52,7 @@ type Config struct {
 }
 
 // Impairment is applied to every UDP packet, in each direction. The zero value is none.
+// A WebSocket loses nothing, so there a lost message comes late, as TCP's repeat of it would, and holds up those behind it.
 type Impairment struct {
 	// Loss is the share of packets, from 0 to 1, that vanish, and Reorder the share that is held back 50 ms.
 	Loss, Reorder float64

@@ -12,12 +12,20 @@ func dial(ctx context.Context, to Invitation, impairment Impairment) (transport.
 	if err := checkAddress(to.Address); err != nil {
 		return nil, err
 	}
-	conn, err := transport.Dial(ctx, to.Address, to.fingerprint, transport.Impairment(impairment))
+	open := dialQUIC
+	if isWeb(to.Address) {
+		open = dialWeb
+	}
+	conn, err := open(ctx, to, impairment)
 	if err != nil {
 		why := protocol.AsRefusal(err)
 		return nil, cmp.Or(ctx.Err(), ended(why.Reason.Because("at %s: %s", to.Address, why.Detail)))
 	}
 	return conn, nil
+}
+
+func dialWeb(ctx context.Context, to Invitation, impairment Impairment) (transport.Conn, error) {
+	return transport.DialWeb(ctx, to.Address, transport.Impairment(impairment))
 }
 
 // greet sends a connection's first message, and waits for the answer. On an error it closes the connection.

@@ -7,6 +7,11 @@
 // a room on it. [Open] makes one on a relay elsewhere, such as that of navviz relay. Either gives an
 // [Invitation], a string to pass to the other players.
 //
+// # Browsers
+//
+// With a [WebConfig] the relay takes WebSockets too, and an invitation whose address is [Relay.WebAddress]
+// leads there. The package builds for js/wasm, where it can join but not listen.
+//
 // # Playing
 //
 // [Join] gives a [Client] for any [rollback.Game]. On each frame, [Client.Submit] the player's commands,

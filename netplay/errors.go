@@ -11,13 +11,16 @@ import (
 var (
 	// ErrClosed means that either end hung up, or that the relay can no longer be reached.
 	ErrClosed error = protocol.Closed
+	// ErrDisplaced comes with ErrClosed, and means that another connection has joined with this client's ticket.
+	// A game that returns to its seat by itself must not do so then, or the two would take turns for good.
+	ErrDisplaced error = protocol.Displaced
 	// ErrNotInvited means that the secret is wrong or its room closed, or that the relay is not the invitation's.
 	ErrNotInvited error = protocol.NotInvited
 	// ErrIncompatible means that the game, rules, level, simulation version or tick rate is not the room's.
 	ErrIncompatible error = protocol.Incompatible
 	// ErrFull means that the room has no seat left, or the relay no room.
 	ErrFull error = protocol.Full
-	// ErrDropped means that the client fell silent, held the match up, or fell too far behind.
+	// ErrDropped means that the client fell silent, held the match up, fell too far behind, or stopped in a hidden page.
 	ErrDropped error = protocol.Silent
 	// ErrMalformed means that one end sent what the protocol does not allow.
 	ErrMalformed error = protocol.Malformed

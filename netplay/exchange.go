@@ -19,7 +19,7 @@ type exchange struct {
 	// incoming is the part of the room's tape that the session has not taken, and outgoing the part
 	// of the client's that the relay has not acknowledged.
 	incoming, outgoing protocol.Tape
-	// sent is when packets last went, sentEnd where outgoing ended then, and sentTurn its last turn.
+	// sent is when packets last went, sentEnd how much of outgoing has gone, and sentTurn its last turn.
 	sent     time.Time
 	sentEnd  int64
 	sentTurn rollback.Tick
@@ -124,8 +124,11 @@ func (c *Client) sendPackets(now time.Time) {
 	if waited := now.Sub(c.sent); waited < c.clock.tickTime*3/2 && (!urgent || waited < c.clock.tickTime/2) {
 		return
 	}
-	c.sent, c.sentEnd, c.sentTurn = now, c.outgoing.End(), c.written
-	protocol.Packet{Ack: c.incoming.End(), Offset: c.outgoing.Start()}.Burst(&c.outgoing, c.link.Send)
+	packet := protocol.Packet{Ack: c.incoming.End(), Offset: c.outgoing.Start()}
+	if c.link.Reliable() {
+		packet.Offset = c.sentEnd
+	}
+	c.sent, c.sentEnd, c.sentTurn = now, max(c.sentEnd, packet.Burst(&c.outgoing, c.link.Send)), c.written
 }
 
 func (c *Client) writeTurns() {

@@ -3,6 +3,7 @@ package netplay
 import (
 	"encoding/base64"
 	"net"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -16,7 +17,8 @@ const scheme = "fixnav://"
 // a secret. The secret decides what the bearer may do: enter a room, return to a seat, arbitrate, or open rooms.
 // The zero value is none.
 type Invitation struct {
-	// Address is a host and a UDP port. It may be changed to one that the guests can reach.
+	// Address is a host and a UDP port, or the ws:// or wss:// URL of the relay's WebSocket, which a browser needs.
+	// It may be changed to one that the guests can reach. The fingerprint vouches for no URL: TLS does, as for any site.
 	Address     string
 	fingerprint transport.Fingerprint
 	secret      protocol.Secret
@@ -24,10 +26,9 @@ type Invitation struct {
 
 // ParseInvitation reads what String wrote. Its errors do not quote the secret.
 func ParseInvitation(text string) (Invitation, error) {
-	rest, hasScheme := strings.CutPrefix(strings.TrimSpace(text), scheme)
-	parts := strings.Split(rest, "/")
-	if !hasScheme || len(parts) != 3 {
-		return Invitation{}, invalid("an invitation has the form %sHOST:PORT/FINGERPRINT/SECRET", scheme)
+	parts := splitInvitation(strings.TrimSpace(text))
+	if len(parts) != 3 {
+		return Invitation{}, invalid("an invitation has the form %sHOST:PORT/FINGERPRINT/SECRET or wss://HOST/PATH#FINGERPRINT/SECRET", scheme)
 	}
 	i := Invitation{Address: parts[0]}
 	if err := checkAddress(i.Address); err != nil {
@@ -42,7 +43,27 @@ func ParseInvitation(text string) (Invitation, error) {
 	return i, nil
 }
 
+func splitInvitation(text string) []string {
+	if rest, found := strings.CutPrefix(text, scheme); found {
+		return strings.Split(rest, "/")
+	}
+	if address, rest, found := strings.Cut(text, "#"); found && isWeb(address) {
+		return append([]string{address}, strings.Split(rest, "/")...)
+	}
+	return nil
+}
+
+func isWeb(address string) bool {
+	return strings.HasPrefix(address, "ws://") || strings.HasPrefix(address, "wss://")
+}
+
 func checkAddress(address string) error {
+	if isWeb(address) {
+		if parsed, err := url.Parse(address); err != nil || parsed.Hostname() == "" || parsed.User != nil || strings.ContainsAny(address, "# ") {
+			return invalid("the address %q is not the URL of a WebSocket", address)
+		}
+		return nil
+	}
 	host, port, _ := net.SplitHostPort(address)
 	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 || host == "" || strings.ContainsAny(host, "/ ") {
 		return invalid("the address %q is not HOST:PORT", address)
@@ -56,13 +77,17 @@ func decode(dst []byte, text string) bool {
 }
 
 // String returns the invitation, secret and all, as one word that needs no escaping in a chat.
-// That of the zero value is empty.
+// In a URL the secret is in the fragment, which no server is sent. That of the zero value is empty.
 func (i Invitation) String() string {
 	if i == (Invitation{}) {
 		return ""
 	}
 	encode := base64.RawURLEncoding.EncodeToString
-	return scheme + i.Address + "/" + encode(i.fingerprint[:]) + "/" + encode(i.secret[:])
+	keys := encode(i.fingerprint[:]) + "/" + encode(i.secret[:])
+	if isWeb(i.Address) {
+		return i.Address + "#" + keys
+	}
+	return scheme + i.Address + "/" + keys
 }
 
 // MarshalText returns what String does, so that a lobby can pass an invitation or a Room as JSON.

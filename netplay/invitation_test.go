@@ -24,14 +24,15 @@ func TestARoomTravelsAsJSON(t *testing.T) {
 
 func FuzzParseInvitation(f *testing.F) {
 	whole := Invitation{Address: "[::1]:4000", secret: protocol.NewSecret(1)}.String()
-	for _, text := range []string{whole, " " + whole + "\n", whole[:len(whole)-1], whole + "/", "fixnav://x//", ""} {
+	web := Invitation{Address: "wss://relay.example/cubes?v=2", secret: protocol.NewSecret(1)}.String()
+	for _, text := range []string{whole, " " + whole + "\n", whole[:len(whole)-1], whole + "/", "fixnav://x//", "", web, web[:len(web)-1], "ws://#/"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		invitation, err := ParseInvitation(text)
 		if err != nil {
 			require.ErrorIs(t, err, ErrInvalid)
-			require.NotEqual(t, whole, text)
+			require.NotContains(t, []string{whole, web}, text)
 			return
 		}
 		again, err := ParseInvitation(invitation.String())

@@ -78,6 +78,8 @@ type memoryConn struct {
 }
 
 func (c *memoryConn) Read(p []byte) (int, error)  { return c.in.reader.Read(p) }
+func (c *memoryConn) Reliable() bool              { return false }
+func (c *memoryConn) Loss() float64               { return c.out.Loss }
 func (c *memoryConn) Context() context.Context    { return c.ctx }
 func (c *memoryConn) Close(why *protocol.Refusal) { c.cancel(why) }
 

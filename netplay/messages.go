@@ -48,16 +48,18 @@ func (c *Client) handle(message protocol.Message, now time.Time) error {
 	return protocol.Malformed.Because("an unexpected %T while %v", message, c.phase)
 }
 
-// offerCheckpoint offers no snapshot in place of one that is too large: the joiner's
-// failure to restore it is no reason for this player to be dropped.
+// offerCheckpoint offers no snapshot in place of one that is too large, which is no reason for this player to be dropped.
+// It compresses aside from Update, since the others would wait for that too.
 func (c *Client) offerCheckpoint() {
 	checkpoint := c.latestCheckpoint()
-	if len(checkpoint.Snapshot) > MaxSnapshotSize {
-		checkpoint.Snapshot = nil
-	} else {
-		checkpoint.Snapshot = protocol.Compress(checkpoint.Snapshot)
-	}
-	c.link.Post(&protocol.Offer{Checkpoint: checkpoint})
+	go func() {
+		if len(checkpoint.Snapshot) > MaxSnapshotSize {
+			checkpoint.Snapshot = nil
+		} else {
+			checkpoint.Snapshot = protocol.Compress(checkpoint.Snapshot)
+		}
+		c.link.Post(&protocol.Offer{Checkpoint: checkpoint})
+	}()
 }
 
 // latestCheckpoint is of the confirmed tick even between two snapshots. From an older one, a member

@@ -2,7 +2,7 @@ package netplay
 
 import (
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,11 +14,7 @@ import (
 	"github.com/fixnav/fixnav/netplay/internal/transport"
 )
 
-const (
-	sweepTime = 100 * time.Millisecond
-	// leastIdleTime lets QUIC's keep-alives, one a second, be lost a few times.
-	leastIdleTime = 10 * time.Second
-)
+const sweepTime = 100 * time.Millisecond
 
 // RelayStats counts what a relay holds and has done.
 type RelayStats struct {
@@ -31,11 +27,11 @@ type RelayStats struct {
 
 // Relay passes turns among the members of its rooms, and compares their hashes. Goroutines may share it.
 type Relay struct {
-	config  RelayConfig
-	key     Invitation
-	address string
-	closing context.Context
-	close   func() error
+	config              RelayConfig
+	key                 Invitation
+	address, webAddress string
+	closing             context.Context
+	close               func() error
 
 	// mutex is never taken while a room's is held.
 	mutex    sync.Mutex
@@ -52,39 +48,37 @@ type lockedRoom struct {
 	closed bool
 }
 
-// Listen starts a relay.
+// Listen starts a relay. In a browser it fails.
 func Listen(config RelayConfig) (*Relay, error) {
 	if err := config.fillDefaults(); err != nil {
 		return nil, err
 	}
-	derive := func(purpose string) [sha256.Size]byte {
-		return sha256.Sum256(append([]byte(purpose), config.Identity...))
-	}
-	listener, err := transport.Listen(config.Listen, derive("certificate:"), max(2*config.Silence, leastIdleTime))
+	relay, err := listen(config)
 	if err != nil {
 		return nil, fmt.Errorf("netplay: %w", err)
 	}
-	secret := derive("key:")
-	key := Invitation{advertised(config.Advertise, listener.Address()), listener.Fingerprint, protocol.Secret(secret[:])}
-	r := startRelay(config, key, listener)
-	r.address = reachable(listener.Address())
-	return r, nil
+	return relay, nil
 }
 
-func startRelay(config RelayConfig, key Invitation, listener transport.Server) *Relay {
+func startRelay(config RelayConfig, key Invitation, servers ...transport.Server) *Relay {
 	r := &Relay{config: config, key: key, rooms: map[uint64]*lockedRoom{}}
 	var workers sync.WaitGroup
 	var stop func()
 	r.closing, stop = context.WithCancel(context.Background())
-	workers.Go(func() { listener.Serve(r.closing, r.serve) })
+	for _, server := range servers {
+		workers.Go(func() { server.Serve(r.closing, r.serve) })
+	}
 	workers.Go(r.sweepRooms)
-	r.close = sync.OnceValue(func() error {
+	r.close = sync.OnceValue(func() (err error) {
 		stop()
 		workers.Wait()
 		for _, held := range r.allRooms() {
 			r.retire(held)
 		}
-		return listener.Close()
+		for _, server := range servers {
+			err = errors.Join(err, server.Close())
+		}
+		return err
 	})
 	return r
 }
@@ -92,6 +86,10 @@ func startRelay(config RelayConfig, key Invitation, listener transport.Server) *
 // Address returns where this machine reaches the relay. A host behind a router puts it in its own copy
 // of an invitation, since the advertised address may work only from outside.
 func (r *Relay) Address() string { return r.address }
+
+// WebAddress returns the URL at which players reach the relay's WebSocket, or nothing if it has none.
+// With that as its Address, an invitation is one for a browser.
+func (r *Relay) WebAddress() string { return r.webAddress }
 
 // Key returns the invitation with which Open makes rooms from another process. It enters none.
 func (r *Relay) Key() Invitation { return r.key }
@@ -113,7 +111,7 @@ func (r *Relay) Open(config RoomConfig) (Room, error) {
 	log := r.config.Log.With("room", r.lastRoom)
 	opened := room.New(room.Config{
 		Number: r.lastRoom, Header: config.Header, Players: config.Players, Arbiter: config.Arbiter,
-		Spectators: r.config.MaxSpectators, Silence: r.config.Silence, Log: log,
+		Spectators: r.config.MaxSpectators, Silence: r.config.Silence, StallShare: r.config.StallShare, Log: log,
 	}, time.Now())
 	r.rooms[r.lastRoom] = &lockedRoom{Room: opened, number: r.lastRoom}
 	log.Info("room opened", "game", config.Header.Game, "players", config.Players, "arbiter", config.Arbiter)
@@ -138,7 +136,7 @@ func (r *Relay) Shutdown(ctx context.Context) error {
 	return r.Close()
 }
 
-// Close ends every match at once, and frees the socket.
+// Close ends every match at once, and frees the sockets.
 func (r *Relay) Close() error { return r.close() }
 
 func (r *Relay) allRooms() []*lockedRoom {

@@ -60,7 +60,7 @@ type table struct {
 	room   Room
 	header replay.Header
 	guests []*guest
-	dial   func(Invitation, Impairment) (transport.Conn, error)
+	dial   dialler
 }
 
 type guest struct {
@@ -87,7 +87,7 @@ func overQUIC(t *testing.T, config RoomConfig) *table {
 	})
 }
 
-func newTable(t *testing.T, relay *Relay, config RoomConfig, dial func(Invitation, Impairment) (transport.Conn, error)) *table {
+func newTable(t *testing.T, relay *Relay, config RoomConfig, dial dialler) *table {
 	t.Helper()
 	t.Cleanup(func() { assert.NoError(t, relay.Close()) })
 	config.Header.Game, config.Header.Rules, config.Header.Level, config.Header.Simulation = "ledger", 1, 2, 3

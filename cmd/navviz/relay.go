@@ -21,12 +21,17 @@ func relayCommand() *cobra.Command {
 		Use:   "relay",
 		Short: "Run a relay for the rooms of networked games",
 		Long: `Run a relay until interrupted. It prints its key, with which games open rooms, and logs to standard error.
-It listens on loopback unless told otherwise.`,
-		Example: "  navviz relay\n  navviz relay --listen :4433 --advertise relay.example.org --identity relay.identity",
-		Args:    wantArgs(0, "no arguments"),
+It listens on loopback unless told otherwise. With --web-listen browsers can join too, and a second line
+gives the key with the WebSocket's address, whose rooms' invitations have that address as well.`,
+		Example: "  navviz relay\n  navviz relay --listen :4433 --advertise relay.example.org --identity relay.identity\n" +
+			"  navviz relay --listen :4433 --advertise relay.example.org --web-listen :443 --web-cert cert.pem --web-key key.pem --web-origin game.example.org",
+		Args: wantArgs(0, "no arguments"),
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if config.Silence == 0 {
 				return errors.New("--silence cannot be 0: a silent player would hold a match up for good")
+			}
+			if config.StallShare == 0 {
+				return errors.New("--stall-share cannot be 0: one late packet would count for good")
 			}
 			if identityFile != "" {
 				if config.Identity, err = loadIdentity(identityFile); err != nil {
@@ -47,6 +52,13 @@ It listens on loopback unless told otherwise.`,
 	flags.Var(wholeFlag("N", &config.MaxRooms, 1, 1<<20), "max-rooms", "the most rooms at once (default 256)")
 	flags.Var(wholeFlag("N", &config.MaxSpectators, 0, 1<<20), "max-spectators", "the most spectators in a room (default 16)")
 	flags.DurationVar(&config.Silence, "silence", 5*time.Second, "drop a player who is silent, or holds a match up, for this `TIME`")
+	flags.Float64Var(&config.StallShare, "stall-share", 0.2, "drop a player who keeps costing the others more than this `SHARE` of their time")
+	flags.StringVar(&config.Web.Listen, "web-listen", "", "take WebSockets, and so browsers, on this TCP `ADDRESS`")
+	flags.StringVar(&config.Web.Advertise, "web-advertise", "", "the ws:// or wss:// `URL` that players reach, if not that of --advertise and --web-listen")
+	flags.StringVar(&config.Web.CertFile, "web-cert", "", "encrypt WebSockets with the certificate chain in this PEM `FILE`")
+	flags.StringVar(&config.Web.KeyFile, "web-key", "", "the PEM `FILE` of that certificate's key")
+	flags.BoolVar(&config.Web.Proxied, "web-proxied", false, "WebSockets come through a proxy, whose X-Forwarded-For is believed")
+	flags.StringArrayVar(&config.Web.Origins, "web-origin", nil, "let pages from this `HOST` connect, as in *.example.org; may be repeated")
 	return cmd
 }
 
@@ -58,7 +70,12 @@ func runRelay(cmd *cobra.Command, config netplay.RelayConfig) error {
 	if err != nil {
 		return err
 	}
-	if _, err = fmt.Fprintln(cmd.OutOrStdout(), relay.Key()); err == nil {
+	keys := relay.Key().String()
+	if web := relay.Key(); relay.WebAddress() != "" {
+		web.Address = relay.WebAddress()
+		keys += "\n" + web.String()
+	}
+	if _, err = fmt.Fprintln(cmd.OutOrStdout(), keys); err == nil {
 		config.Log.Info("relay started", "address", relay.Key().Address)
 		<-ctx.Done()
 	}

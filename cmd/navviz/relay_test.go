@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ import (
 	"github.com/fixnav/fixnav/replay"
 )
 
-// withRelay runs the command while use has its key, and returns its log.
+// withRelay runs the command while use has the last key that it printed, and returns its log.
 func withRelay(t *testing.T, use func(key netplay.Invitation), args ...string) string {
 	t.Helper()
 	ctx, stop := context.WithCancel(t.Context())
@@ -29,9 +30,12 @@ func withRelay(t *testing.T, use func(key netplay.Invitation), args ...string) s
 		exit <- run(ctx, append([]string{"relay"}, args...), stdout, &log)
 		_ = stdout.Close()
 	}()
-	line, err := bufio.NewReader(printed).ReadString('\n')
-	require.NoError(t, err)
-	key, err := netplay.ParseInvitation(line)
+	lines := bufio.NewScanner(printed)
+	require.True(t, lines.Scan())
+	if slices.Contains(args, "--web-listen") {
+		require.True(t, lines.Scan())
+	}
+	key, err := netplay.ParseInvitation(lines.Text())
 	require.NoError(t, err)
 	use(key)
 	stop()
@@ -58,6 +62,14 @@ func TestRelayPrintsAKeyThatOpensRoomsAndOutlastsIt(t *testing.T) {
 		key.Address = first.Address
 		assert.Equal(t, first, key)
 	}, "--identity", identity)
+}
+
+func TestRelayPrintsAKeyForItsWebSocketToo(t *testing.T) {
+	withRelay(t, func(key netplay.Invitation) {
+		room, err := netplay.Open(t.Context(), key, netplay.RoomConfig{Header: replay.Header{TickRate: 30}, Players: 2})
+		require.NoError(t, err)
+		assert.Regexp(t, `^ws://127\.0\.0\.1:\d+/#`, room.Invitation.String())
+	}, "--web-listen", "127.0.0.1:0", "--web-origin", "*.example.org", "--stall-share", "0.1")
 }
 
 func TestRelayTakesNoOtherFileForItsIdentity(t *testing.T) {

@@ -3,11 +3,12 @@
 // A Message travels on a reliable stream: the handshake, checkpoints and verdicts.
 //
 // Turns and hashes cannot wait for a lost packet to be noticed. Each is an Entry on a Tape, and every
-// Packet repeats all of the tape that the other end has not acknowledged. A client has a tape of its
-// own, and all members of a room read one tape of everybody's turns, each at its own offset.
+// Packet repeats all of the tape that the other end has not acknowledged, unless the transport loses
+// nothing. A client has a tape of its own, and all members of a room read one tape of everybody's turns,
+// each at its own offset.
 //
 // Fixed-width values are little-endian. Ticks, offsets and lengths are uvarints.
 package protocol
 
-// Name is negotiated in the TLS handshake, and changes whenever the format does.
+// Name is negotiated in the handshake of TLS or of a WebSocket, and changes whenever the format does.
 const Name = "fixnav/1"

@@ -20,8 +20,12 @@ const (
 	// MaxSnapshot bounds a snapshot, and MaxCheckpoint a message that has one, compressed.
 	MaxSnapshot   = 16 << 20
 	MaxCheckpoint = MaxSnapshot + MaxSnapshot/256
-	// TransferTime is how long a member may take to get a checkpoint, besides the room's time of silence.
-	TransferTime = time.Minute
+	// TransferPause is how long a checkpoint may make no progress, besides the room's time of silence.
+	TransferPause = time.Minute
+	// LongestTransfer ends even one that does, since the room keeps every turn that is played meanwhile.
+	LongestTransfer = 10 * time.Minute
+	// MaxSilence bounds a room's time of silence.
+	MaxSilence = time.Hour
 	// MaxName bounds the name of a game.
 	MaxName = 128
 	// MaxTickRate bounds the ticks in a second, and with them the packets.
@@ -32,10 +36,14 @@ const (
 	LeadScale = 16
 )
 
-// MaxLag returns the ticks by which a member may trail the match. They outlast TransferTime, since
-// whoever gets a checkpoint starts as far behind as that took to come.
+// MaxLag returns the ticks by which a member may trail the match, besides those that its checkpoint took to come.
 func MaxLag(tickRate uint32) rollback.Tick {
-	return max(rollback.Tick(tickRate)*rollback.Tick(TransferTime*3/2/time.Second), 4*Reach)
+	return max(TicksIn(90*time.Second, tickRate), 4*Reach)
+}
+
+// TicksIn returns the ticks of a whole number of seconds.
+func TicksIn(duration time.Duration, tickRate uint32) rollback.Tick {
+	return rollback.Tick(tickRate) * rollback.Tick(duration/time.Second)
 }
 
 // Allowance meters a player's commands by the tick, so that a client knows exactly what the relay

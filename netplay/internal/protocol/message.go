@@ -68,6 +68,7 @@ type Begin struct{}
 type Ask struct{}
 
 // Offer is a checkpoint, whose snapshot is compressed. The relay never looks into that.
+// Without a snapshot, it says that the state is larger than MaxSnapshot.
 type Offer struct{ Checkpoint rollback.Checkpoint }
 
 // Resume passes an offer on to a member that joins late or has diverged. The turns after it are

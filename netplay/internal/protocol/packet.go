@@ -46,15 +46,18 @@ func ParsePacket(datagram []byte) (Packet, error) {
 }
 
 // Burst sends a tape from the packet's Offset on, in one to MaxBurst copies of the packet.
-func (p Packet) Burst(tape *Tape, send func(datagram []byte)) {
+// It stops at one that send refuses, and returns the offset that it reached.
+func (p Packet) Burst(tape *Tape, send func(datagram []byte) bool) int64 {
 	for range MaxBurst {
 		rest := tape.From(p.Offset)
-		p.Data = rest[:min(len(rest), MaxData)]
-		send(p.Encode())
+		if p.Data = rest[:min(len(rest), MaxData)]; !send(p.Encode()) {
+			break
+		}
 		if p.Offset += int64(len(p.Data)); p.Offset == tape.End() {
-			return
+			break
 		}
 	}
+	return p.Offset
 }
 
 func readOffset(r *wire.Reader) int64 { return int64(r.Uvarint(maxOffset)) }

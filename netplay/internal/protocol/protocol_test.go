@@ -88,7 +88,10 @@ func TestATapeArrivesWholeHoweverPacketsAreLostAndShuffled(t *testing.T) {
 			sender.Write(want[tick])
 		}
 		for round := 0; len(got) < len(want); round++ {
-			Packet{Offset: sender.Start()}.Burst(&sender, func(datagram []byte) { inFlight = append(inFlight, datagram) })
+			Packet{Offset: sender.Start()}.Burst(&sender, func(datagram []byte) bool {
+				inFlight = append(inFlight, datagram)
+				return true
+			})
 			arriving := inFlight[max(len(inFlight)-MaxBurst, 0):]
 			if round%3 != 0 {
 				arriving = rapid.SliceOfN(rapid.SampledFrom(inFlight), 0, 2*MaxBurst).Draw(t, "arriving")

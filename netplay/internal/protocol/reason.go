@@ -48,6 +48,15 @@ func (r *Refusal) Error() string { return r.Reason.Error() + ": " + r.Detail }
 // Unwrap returns the reason.
 func (r *Refusal) Unwrap() error { return r.Reason }
 
+// Displaced ends a connection whose seat or office another has taken.
+var Displaced = Closed.Because("a newer connection took this place") //nolint:errname // As the reasons.
+
+// Is lets a refusal that has crossed the network match the one that was sent.
+func (r *Refusal) Is(target error) bool {
+	other, ok := target.(*Refusal)
+	return ok && *other == *r
+}
+
 // AsRefusal returns the refusal within an error. Any other error is a connection that closed.
 func AsRefusal(err error) *Refusal {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,12 +18,10 @@ const (
 
 // errand is the fetching of one checkpoint, which then serves all who need one.
 type errand struct {
-	// donor was asked, and has not answered.
+	// donor was asked last.
 	donor *Member
-	// since is when the donor was asked, or the offer came.
+	// since is when the donor was asked, or its offer came.
 	since time.Time
-	// turn moves on to the next donor whenever one disappoints.
-	turn int
 	// offer waits for the verdict on its tick.
 	offer *rollback.Checkpoint
 }
@@ -31,45 +30,64 @@ func isNeedy(m *Member) bool { return m.standing == needy }
 
 func (r *Room) fetchCheckpoint(now time.Time) {
 	e := &r.errand
-	if !slices.ContainsFunc(r.members, isNeedy) {
-		e.donor, e.offer = nil, nil
-		return
-	}
 	if e.offer != nil && e.offer.Tick < r.verdict.next {
-		r.deliver(*e.offer, now)
-		e.offer = nil
-		r.fetchCheckpoint(now)
+		r.deliver(*e.offer, e.donor, now)
+		*e = errand{}
+	}
+	if !slices.ContainsFunc(r.members, isNeedy) {
+		*e = errand{}
+		for _, m := range r.members {
+			m.oversized = false
+		}
 		return
 	}
-	underWay := (e.offer != nil || e.donor != nil && !e.donor.gone) && now.Sub(e.since) < r.config.Silence
-	if underWay || !r.asks.AllowN(now, 1) {
+	if r.isUnderWay(now) {
 		return
 	}
-	if e.donor != nil || e.offer != nil {
-		e.turn++
+	if e.donor != nil {
+		e.donor.letDowns++
 	}
-	if e.donor, e.offer, e.since = r.pickDonor(), nil, now; e.donor == nil {
+	*e = errand{}
+	if donor := r.pickDonor(); donor == nil {
 		r.turnAwayNeedy()
-	} else if !e.donor.OwesOffer() {
-		e.donor.owed = true
-		e.donor.peer.Post(&protocol.Ask{})
+	} else if r.asks.AllowN(now, 1) {
+		if *e = (errand{donor: donor, since: now}); !donor.owed {
+			donor.owed = true
+			donor.peer.Post(&protocol.Ask{})
+		}
 	}
 }
 
-// pickDonor tries the arbiter first, who has no player waiting on its connection.
+// isUnderWay waits for a donor whose upload makes progress, but not for so long that one could keep the others from being asked.
+func (r *Room) isUnderWay(now time.Time) bool {
+	e := &r.errand
+	if e.donor == nil || e.donor.gone && e.offer == nil {
+		return false
+	}
+	uploading := e.offer == nil && now.Sub(e.donor.progressed) < r.config.Silence && now.Sub(e.since) < protocol.TransferPause
+	return uploading || now.Sub(e.since) < r.config.Silence
+}
+
+// pickDonor takes the best connected of those who have let the room down least. On a tie it is the arbiter, whom nobody waits for.
 func (r *Room) pickDonor() *Member {
-	donors := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return m.weight() == 0 })
+	donors := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return m.weight() == 0 || m.oversized })
 	if len(donors) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(donors, func(a, b *Member) int { return b.weight() - a.weight() })
-	return donors[r.errand.turn%len(donors)]
+	return slices.MinFunc(donors, func(a, b *Member) int {
+		return cmp.Or(a.letDowns-b.letDowns, cmp.Compare(a.peer.Slowness(), b.peer.Slowness()), b.weight()-a.weight())
+	})
 }
 
+// turnAwayNeedy believes that the state is too large only once every donor has said so.
 func (r *Room) turnAwayNeedy() {
+	why := protocol.Closed.Because("nobody is left who has the state of the match")
+	if slices.ContainsFunc(r.members, func(m *Member) bool { return m.oversized }) {
+		why = protocol.Flooding.Because("the match's snapshot has more than %d bytes", protocol.MaxSnapshot)
+	}
 	for _, m := range r.members {
 		if isNeedy(m) {
-			r.dismiss(m, protocol.Closed.Because("nobody is left who has the state of the match"))
+			r.dismiss(m, why)
 		}
 	}
 }
@@ -80,15 +98,19 @@ func (r *Room) takeOffer(m *Member, offer rollback.Checkpoint, now time.Time) er
 	if !m.OwesOffer() {
 		return protocol.Malformed.Because("a checkpoint that nobody asked for")
 	}
-	m.owed, r.errand.donor, r.errand.offer, r.errand.since = false, nil, &offer, now
+	if m.owed, m.oversized = false, len(offer.Snapshot) == 0; !m.oversized {
+		r.errand = errand{m, now, &offer}
+	} else if r.errand.donor == m {
+		r.errand = errand{}
+	}
 	return nil
 }
 
 // deliver passes on an offer that has the true hash. That the snapshot has that hash, only a game can tell.
-func (r *Room) deliver(offer rollback.Checkpoint, now time.Time) {
+func (r *Room) deliver(offer rollback.Checkpoint, donor *Member, now time.Time) {
 	forgotten := offer.Tick <= r.log.forgotten && r.log.forgotten > 0
 	if forgotten || r.verdict.at(offer.Tick) != (verdict{offer.Hash, true}) {
-		r.errand.turn++
+		donor.letDowns++
 		return
 	}
 	if offer.Present = 0; offer.Tick > 0 {
@@ -102,7 +124,7 @@ func (r *Room) deliver(offer rollback.Checkpoint, now time.Time) {
 		if !m.listening && !m.playing {
 			m.started, m.acked, m.offered, m.heard = true, resume.Offset, resume.Offset, now
 		}
-		m.standing = restoring
+		m.standing, m.source, m.progressed = restoring, donor, now
 		m.peer.Post(resume)
 	}
 }
@@ -115,6 +137,6 @@ func (r *Room) takeRejection(m *Member) error {
 		return protocol.Desynced.Because("none of %d checkpoints restored to its hash", m.rejections)
 	}
 	m.standing = needy
-	r.errand.turn++
+	m.source.letDowns++
 	return nil
 }

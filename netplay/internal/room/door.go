@@ -88,7 +88,7 @@ func (r *Room) placePlayer(m *Member, player rollback.Player) *protocol.Refusal 
 
 // displace ends a connection that is most likely that of a process which died.
 func (r *Room) displace(m *Member) {
-	r.dismiss(m, protocol.Closed.Because("a newer connection took this place"))
+	r.dismiss(m, protocol.Displaced)
 }
 
 func (r *Room) welcome(m *Member, now time.Time) {
@@ -100,7 +100,7 @@ func (r *Room) welcome(m *Member, now time.Time) {
 	m.peer.Post(welcome)
 	r.config.Log.Info("entered", "member", m)
 	if r.Began() {
-		m.need(now)
+		m.need(r.log.complete, now)
 	} else if r.isFull() {
 		r.begin(now)
 	}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
+	"github.com/fixnav/fixnav/rollback"
 )
 
 const (
@@ -20,44 +21,78 @@ const (
 
 	// clockTolerance is the inverse of the share by which a player's clock may run fast.
 	clockTolerance = 10
-	// hiccup is the longest pause of a match that is held against nobody.
-	hiccup = 500 * time.Millisecond
-	// forgiveness is the inverse of the rate at which a player's pauses are forgotten. Without a memory,
-	// one turn every few seconds would hold a match up for good.
-	forgiveness = 4
-	// longestSweep caps the time that one sweep charges, so that a pause of the relay itself drops nobody.
+	// longestSweep caps the time that is charged at once, so that a pause of the relay itself drops nobody.
 	longestSweep = time.Second
 )
 
+// transfer follows a member's wait for a checkpoint.
+type transfer struct {
+	// streamed is what the peer had counted at the last sweep. progressed is when that last grew, or the donor's did.
+	streamed               int64
+	needySince, progressed time.Time
+	// excused is the ticks that went by while it waited, from the tick needyFrom, and that it has yet to catch up.
+	needyFrom, excused rollback.Tick
+}
+
 // Sweep drops whoever has run out of time. It wants calling several times a second.
 func (r *Room) Sweep(now time.Time) {
-	elapsed := now.Sub(r.swept)
-	paused := max(elapsed-longestSweep, 0)
+	paused := max(now.Sub(r.swept)-longestSweep, 0)
 	r.swept = now
+	if len(r.members) > 0 {
+		r.occupied = now
+	}
+	if !r.Began() {
+		return
+	}
+	r.chargeLaggards(now)
+	var excused rollback.Tick
 	for _, m := range r.members {
-		r.occupied, m.heard = now, m.heard.Add(paused)
-		if !r.Began() {
-			continue
-		}
-		if r.holdsUp(m, now) {
-			m.overdue += elapsed - paused
-		} else {
-			m.overdue = max(m.overdue-elapsed/forgiveness, 0)
-		}
-		switch {
-		case (m.standing == inStep || m.playing) && now.Sub(m.heard) > r.config.Silence:
-			r.dismiss(m, protocol.Silent.Because("silent for %v", r.config.Silence))
-		case m.overdue > r.config.Silence:
-			r.dismiss(m, protocol.Silent.Because("held the match up for %v", r.config.Silence))
-		case m.standing != inStep && now.Sub(m.needySince) > protocol.TransferTime+r.config.Silence:
-			r.dismiss(m, protocol.Silent.Because("no checkpoint restored in %v", protocol.TransferTime+r.config.Silence))
-		case m.standing == inStep && r.log.complete-m.nextHash() > r.maxLag:
-			r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", r.maxLag))
+		m.heard = m.heard.Add(paused)
+		r.followTransfer(m, now)
+		excused = max(excused, m.excused)
+		if why := r.overstay(m, now); why != nil {
+			r.dismiss(m, why)
 		}
 	}
+	r.log.backlog = r.maxLag + spareBacklog + excused
+	r.verdict.backlog = r.log.backlog
 	r.settle(now)
 }
 
-func (r *Room) holdsUp(m *Member, now time.Time) bool {
-	return m.playing && r.log.last[m.seat] == r.log.complete && now.Sub(r.log.completed) > hiccup
+func (r *Room) followTransfer(m *Member, now time.Time) {
+	if streamed := m.peer.Streamed(); streamed > m.streamed {
+		m.streamed, m.progressed = streamed, now
+	}
+	if donor := r.errand.donor; isNeedy(m) && donor != nil && donor.progressed.After(m.progressed) {
+		m.progressed = donor.progressed
+	}
+	if m.standing == inStep {
+		m.excused = min(m.excused, max(r.lag(m), 0))
+	} else {
+		m.excused = min(r.log.complete-m.needyFrom, protocol.TicksIn(protocol.LongestTransfer, r.config.Header.TickRate))
+	}
+}
+
+func (r *Room) lag(m *Member) rollback.Tick { return r.log.complete - m.nextHash() }
+
+// overstay returns the limit of time that a member has passed, or nil.
+func (r *Room) overstay(m *Member, now time.Time) *protocol.Refusal {
+	silence, waiting := r.config.Silence, m.standing != inStep
+	switch {
+	case (!waiting || m.playing) && now.Sub(m.heard) > silence:
+		return protocol.Silent.Because("silent for %v", silence)
+	case m.playing && r.seats[m.seat].debt > r.mostDebt():
+		return protocol.Silent.Because("held the match up for %v, or for more than %.3g%% of the time", silence, 100*r.config.StallShare)
+	case waiting && now.Sub(m.progressed) > protocol.TransferPause+silence:
+		return protocol.Silent.Because("its snapshot made no progress for %v", protocol.TransferPause+silence)
+	case waiting && now.Sub(m.needySince) > protocol.LongestTransfer+silence:
+		return protocol.Silent.Because("its snapshot took more than %v", protocol.LongestTransfer+silence)
+	case !waiting && r.lag(m) > r.maxLag+m.excused:
+		return r.tooFarBehind()
+	}
+	return nil
+}
+
+func (r *Room) tooFarBehind() *protocol.Refusal {
+	return protocol.Silent.Because("more than %d ticks behind", r.maxLag)
 }

@@ -35,29 +35,36 @@ type Member struct {
 	// playing says that its seat's turns come from it.
 	playing bool
 	gone    bool
+	// ready is a returning player's request for its seat, until that is granted.
+	ready *protocol.Ready
 
 	// inbox is the member's tape. It has the room's up to acked, and was sent it up to offered.
 	inbox          protocol.Tape
 	acked, offered int64
 	heard, sent    time.Time
+	// told is the last complete tick that it was sent.
+	told rollback.Tick
 
 	packets, messages *rate.Limiter
 	allowance         protocol.Allowance
-	// overdue is how long it has held the match up, less what is forgiven.
-	overdue time.Duration
-	lead    int
+	lead              int
 
 	// hashes have been reported and not yet checked. The first is that of the tick unchecked.
 	hashes    []uint64
 	unchecked rollback.Tick
 	record    record
 
-	needySince time.Time
+	transfer
 	rejections int
+	// source gave the checkpoint that it was last sent.
+	source *Member
 	// badTick is the latest that it got wrong. From a checkpoint before that, it would do so again.
 	badTick rollback.Tick
 	// owed says that it was asked for an offer, and has not made it.
-	owed bool
+	// oversized says that its state was too large to offer.
+	owed, oversized bool
+	// letDowns counts the times that it was asked in vain.
+	letDowns int
 }
 
 func newMember(peer Peer, tickRate uint32, now time.Time) *Member {
@@ -76,8 +83,9 @@ func (m *Member) LogValue() slog.Value {
 // OwesOffer reports whether the member has been asked for a checkpoint, and so may send a large message.
 func (m *Member) OwesOffer() bool { return m.owed }
 
-func (m *Member) need(now time.Time) {
-	m.standing, m.needySince, m.hashes = needy, now, nil
+func (m *Member) need(complete rollback.Tick, now time.Time) {
+	m.standing, m.hashes = needy, nil
+	m.needySince, m.progressed, m.needyFrom = now, now, complete-m.excused
 }
 
 func (m *Member) nextHash() rollback.Tick { return m.unchecked + rollback.Tick(len(m.hashes)) }
@@ -91,10 +99,6 @@ func (r *Room) Receive(m *Member, datagram []byte, now time.Time) {
 		r.dismiss(m, protocol.AsRefusal(err))
 	}
 	r.settle(now)
-	// The relay keeps no timers for repeating: a client's packets are its clock.
-	if !m.gone && now.Sub(m.sent) >= r.tickTime {
-		r.send(m, now)
-	}
 }
 
 func (r *Room) receive(m *Member, datagram []byte, now time.Time) error {
@@ -129,20 +133,32 @@ func (r *Room) receive(m *Member, datagram []byte, now time.Time) error {
 	}
 }
 
-// send gives a member what it lacks of the room's tape.
-func (r *Room) send(m *Member, now time.Time) {
-	tape := &r.log.tape
-	if m.started && m.acked < tape.Start() {
-		r.dismiss(m, protocol.Silent.Because("more than %d ticks behind", r.maxLag))
-		return
-	}
+// isDue gives a member one packet for each complete tick. The room keeps no timers: when ticks stop completing,
+// anybody's packet or a sweep is its clock. Those packets also wake a hidden browser tab, whose own timers are slowed.
+func (r *Room) isDue(m *Member, now time.Time) bool {
+	waited := now.Sub(m.sent)
 	// A long stretch is not repeated for every bit of news, which would crowd out the rest of it.
-	if !m.listening || tape.End()-m.acked > protocol.MaxData && now.Sub(m.sent) < r.tickTime {
-		return
+	if r.log.tape.End()-m.unsent() > protocol.MaxData {
+		return waited >= r.tickTime
 	}
-	m.sent, m.offered = now, max(m.offered, min(tape.End(), m.acked+protocol.MaxBurst*protocol.MaxData))
-	packet := protocol.Packet{Ack: m.inbox.End(), Complete: r.log.complete, Unchecked: m.unchecked, Lead: int16(m.lead), Offset: m.acked}
-	packet.Burst(tape, m.peer.Send)
+	return r.log.complete > m.told || waited >= r.tickTime*3/2
+}
+
+// unsent returns the offset from which the member may lack the room's tape.
+func (m *Member) unsent() int64 {
+	if m.peer.Reliable() {
+		return m.offered
+	}
+	return m.acked
+}
+
+func (r *Room) send(m *Member, now time.Time) {
+	if m.started && m.acked < r.log.tape.Start() {
+		r.dismiss(m, r.tooFarBehind())
+	} else if m.listening {
+		packet := protocol.Packet{Ack: m.inbox.End(), Complete: r.log.complete, Unchecked: m.unchecked, Lead: int16(m.lead), Offset: m.unsent()}
+		m.sent, m.told, m.offered = now, r.log.complete, max(m.offered, packet.Burst(&r.log.tape, m.peer.Send))
+	}
 }
 
 // Handle takes a message from a member, who is dismissed if it breaks the protocol.
@@ -167,7 +183,7 @@ func (r *Room) handle(m *Member, message protocol.Message, now time.Time) error 
 	case *protocol.Reject:
 		return r.takeRejection(m)
 	case *protocol.Ready:
-		return r.reseat(m, rollback.Tick(message.Grace), now)
+		return r.takeReady(m, message)
 	}
 	return protocol.Malformed.Because("an unexpected %T", message)
 }

@@ -17,12 +17,17 @@ import (
 
 // Peer is the way to a member. None of its methods may block, or call the room.
 type Peer interface {
-	// Send may lose the datagram.
-	Send(datagram []byte)
+	// Send reports whether it took the datagram, which may then still be lost unless the peer is Reliable.
+	Send(datagram []byte) bool
+	Reliable() bool
 	// Post delivers messages in order.
 	Post(protocol.Message)
 	// Dismiss ends the connection.
 	Dismiss(*protocol.Refusal)
+	// Streamed counts the bytes of messages that have gone either way, even of one that is not whole yet.
+	Streamed() int64
+	// Slowness is in proportion to the time that a large message would take.
+	Slowness() time.Duration
 }
 
 // Config describes a room.
@@ -34,7 +39,9 @@ type Config struct {
 	Spectators int
 	// Silence is how long a member may say nothing, or a player hold the others up.
 	Silence time.Duration
-	Log     *slog.Logger
+	// StallShare is the share of the match's time that one player may cost, in the long run.
+	StallShare float64
+	Log        *slog.Logger
 }
 
 // Room is one match, from its first guest to its last.
@@ -51,7 +58,7 @@ type Room struct {
 	entries, asks *rate.Limiter
 
 	// began is zero until every seat is taken.
-	began, swept, occupied time.Time
+	began, swept, charged, occupied time.Time
 	// void says that a vote was tied, so that there is no true state any more.
 	void, desynced bool
 	// alarms counts the mismatches that were only spectators'.
@@ -66,6 +73,8 @@ type Room struct {
 type seat struct {
 	holder *Member
 	ticket protocol.Secret
+	// debt is the time that its player has cost the others, less its share. See chargeLaggards.
+	debt time.Duration
 	record
 }
 
@@ -113,7 +122,7 @@ func (r *Room) isFull() bool {
 }
 
 func (r *Room) begin(now time.Time) {
-	r.began, r.log.completed = now, now
+	r.began, r.charged = now, now
 	for _, m := range r.members {
 		m.standing, m.playing, m.started, m.heard = inStep, m.role == protocol.Player, true, now
 		m.peer.Post(&protocol.Begin{})
@@ -146,12 +155,15 @@ func (r *Room) settle(now time.Time) {
 	if !r.Began() {
 		return
 	}
+	r.chargeLaggards(now)
 	r.judge(now)
 	r.fetchCheckpoint(now)
-	r.fillEmptySeats(now)
-	if r.log.news {
-		r.log.news = false
-		for _, m := range r.members {
+	r.fillEmptySeats()
+	for _, m := range r.members {
+		r.reseat(m)
+	}
+	for _, m := range r.members {
+		if r.isDue(m, now) {
 			r.send(m, now)
 		}
 	}

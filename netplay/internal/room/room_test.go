@@ -17,7 +17,10 @@ import (
 
 const tickTime = time.Second / 30
 
-var header = replay.Header{TickRate: 30}
+var (
+	header   = replay.Header{TickRate: 30}
+	snapshot = []byte("state")
+)
 
 // match is a room on a clock of its own.
 type match struct {
@@ -38,11 +41,19 @@ type puppet struct {
 	turn, nextHash rollback.Tick
 	// stray is added to its hashes.
 	stray uint64
+	// commands are in each of its turns.
+	commands rollback.Commands
+
+	// clogged takes no datagram. packets and bytes count what it did take, of the room's tape.
+	reliable, clogged bool
+	packets           int
+	bytes, streamed   int64
+	slowness          time.Duration
 }
 
 func newMatch(players, seated int) *match {
 	m := &match{now: time.Unix(1e9, 0)}
-	m.Room = New(Config{Header: header, Players: players, Spectators: 2, Silence: 5 * time.Second, Log: slog.New(slog.DiscardHandler)}, m.now)
+	m.Room = New(Config{Header: header, Players: players, Spectators: 2, Silence: 5 * time.Second, StallShare: 0.2, Log: slog.New(slog.DiscardHandler)}, m.now)
 	for range seated {
 		m.enter(m.Secrets.Guests, false)
 	}
@@ -74,9 +85,18 @@ func (p *puppet) ticket() protocol.Secret       { return p.messages[0].(*protoco
 func (p *puppet) tell(message protocol.Message) { p.match.Handle(p.member, message, p.match.now) }
 func (p *puppet) lastMessage() protocol.Message { return p.messages[len(p.messages)-1] }
 
-func (p *puppet) Send(datagram []byte) {
+func (p *puppet) Reliable() bool          { return p.reliable }
+func (p *puppet) Streamed() int64         { return p.streamed }
+func (p *puppet) Slowness() time.Duration { return p.slowness }
+
+func (p *puppet) Send(datagram []byte) bool {
+	if p.clogged {
+		return false
+	}
 	p.last, _ = protocol.ParsePacket(datagram)
 	p.in.Merge(p.last)
+	p.packets, p.bytes = p.packets+1, p.bytes+int64(len(p.last.Data))
+	return true
 }
 
 func (p *puppet) say(entries ...protocol.Entry) {
@@ -84,12 +104,15 @@ func (p *puppet) say(entries ...protocol.Entry) {
 		p.out.Write(entry)
 	}
 	p.out.Forget(min(p.member.inbox.End(), p.out.End()))
-	protocol.Packet{Ack: p.in.End(), Offset: p.out.Start()}.Burst(&p.out, func(datagram []byte) { p.match.Receive(p.member, datagram, p.match.now) })
+	protocol.Packet{Ack: p.in.End(), Offset: p.out.Start()}.Burst(&p.out, func(datagram []byte) bool {
+		p.match.Receive(p.member, datagram, p.match.now)
+		return true
+	})
 }
 
 func (p *puppet) nextTurn() protocol.Entry {
 	p.turn++
-	return protocol.Entry{Player: p.member.seat, Tick: p.turn}
+	return protocol.Entry{Player: p.member.seat, Tick: p.turn, Commands: p.commands}
 }
 
 func (p *puppet) behave() {
@@ -213,14 +236,14 @@ func TestACheckpointNeedsTheTrueHash(t *testing.T) {
 	m.play(20, players...)
 	late := m.enter(m.Secrets.Guests, true)
 	require.IsType(t, &protocol.Ask{}, players[0].lastMessage())
-	players[0].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: 15, Hash: 666}})
+	players[0].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: 15, Hash: 666}})
 	m.play(10, players...)
 	require.IsType(t, &protocol.Ask{}, players[1].lastMessage(), "the next is asked")
 	m.play(160, players...)
 	require.IsType(t, &protocol.Ask{}, players[2].lastMessage(), "one that does not answer is passed over")
 	require.Len(t, late.messages, 1)
-	players[2].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: 150, Hash: 150, Present: 0xff}})
-	assert.Equal(t, rollback.Checkpoint{Tick: 150, Hash: 150, Present: 7}, late.lastMessage().(*protocol.Resume).Checkpoint)
+	players[2].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: 150, Hash: 150, Present: 0xff}})
+	assert.Equal(t, rollback.Checkpoint{Snapshot: snapshot, Tick: 150, Hash: 150, Present: 7}, late.lastMessage().(*protocol.Resume).Checkpoint)
 }
 
 func TestAnOfferMayOvertakeItsTurnsButNotForGood(t *testing.T) {
@@ -228,11 +251,11 @@ func TestAnOfferMayOvertakeItsTurnsButNotForGood(t *testing.T) {
 	players := m.puppets
 	m.play(20, players...)
 	late := m.enter(m.Secrets.Guests, true)
-	players[0].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: 1 << 20}})
+	players[0].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: 1 << 20}})
 	m.play(160, players...)
 	require.True(t, players[1].member.OwesOffer(), "the next is asked")
 	early := m.Ticks() + 3
-	players[1].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: early, Hash: uint64(early)}})
+	players[1].tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: early, Hash: uint64(early)}})
 	m.play(10, players...)
 	assert.Nil(t, players[1].why)
 	assert.IsType(t, &protocol.Resume{}, late.lastMessage())
@@ -245,10 +268,10 @@ func TestAnOutvotedPlayerGetsNoCheckpointFromBeforeItsBadTick(t *testing.T) {
 	odd.stray = 1
 	m.play(10, m.puppets...)
 	badTick := odd.lastMessage().(*protocol.Mismatch).Tick
-	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: badTick - 1, Hash: uint64(badTick - 1)}})
+	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: badTick - 1, Hash: uint64(badTick - 1)}})
 	require.IsType(t, &protocol.Mismatch{}, odd.lastMessage())
 	require.True(t, donor.member.OwesOffer())
-	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: badTick, Hash: uint64(badTick)}})
+	donor.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: badTick, Hash: uint64(badTick)}})
 	assert.IsType(t, &protocol.Resume{}, odd.lastMessage())
 }
 
@@ -260,7 +283,7 @@ func TestSpectatorsWhoKeepDivergingSoonCostThePlayersLittle(t *testing.T) {
 		spectator := m.enter(m.Secrets.Guests, true)
 		for _, p := range players {
 			if p.member.OwesOffer() {
-				p.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: m.Ticks() - 5, Hash: uint64(m.Ticks() - 5)}})
+				p.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: m.Ticks() - 5, Hash: uint64(m.Ticks() - 5)}})
 			}
 		}
 		if spectator.member.standing == restoring {
@@ -321,7 +344,7 @@ func FuzzRoom(f *testing.F) {
 			case 2:
 				m.Receive(rogue.member, script[1:min(int(kind)+1, len(script))], m.now)
 			case 3:
-				offer := &protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: tick, Hash: uint64(tick)}}
+				offer := &protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: tick, Hash: uint64(tick)}}
 				rogue.tell([]protocol.Message{&protocol.Ready{Grace: script[2] / 2}, &protocol.Reject{}, offer}[kind%3])
 			case 4:
 				m.enter(m.Secrets.Guests, true)
@@ -334,7 +357,7 @@ func FuzzRoom(f *testing.F) {
 			case 7:
 				for _, p := range honest {
 					if p.member.OwesOffer() {
-						p.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Tick: m.Ticks(), Hash: uint64(m.Ticks())}})
+						p.tell(&protocol.Offer{Checkpoint: rollback.Checkpoint{Snapshot: snapshot, Tick: m.Ticks(), Hash: uint64(m.Ticks())}})
 					}
 				}
 			}

@@ -14,18 +14,14 @@ const leadSmoothing = 8
 // turnLog is the match's one true order of turns. Each seat's are consecutive on the tape.
 type turnLog struct {
 	tape protocol.Tape
-	// last is each seat's last turn, and complete the least of those, which it became at completed.
-	last      []rollback.Tick
-	complete  rollback.Tick
-	completed time.Time
+	// last is each seat's last turn, and complete the least of those.
+	last     []rollback.Tick
+	complete rollback.Tick
 	// marks[i] is of the tick forgotten+1+i.
 	marks     []mark
 	forgotten rollback.Tick
 	// backlog is the most complete ticks that are kept.
 	backlog rollback.Tick
-	// news says that the members should hear of the tape now. An empty turn that completes no tick
-	// can wait, since it is what they predict.
-	news bool
 }
 
 type mark struct {
@@ -51,7 +47,7 @@ func (l *turnLog) after(tick rollback.Tick) int64 {
 }
 
 // write appends a seat's next turn.
-func (l *turnLog) write(entry protocol.Entry, now time.Time) {
+func (l *turnLog) write(entry protocol.Entry) {
 	if entry.Tick > l.newest() {
 		l.marks = append(l.marks, mark{offset: l.tape.End()})
 	}
@@ -60,19 +56,16 @@ func (l *turnLog) write(entry protocol.Entry, now time.Time) {
 	}
 	l.tape.Write(entry)
 	l.last[entry.Player] = entry.Tick
-	l.news = l.news || len(entry.Commands) > 0
-	if complete := slices.Min(l.last); complete > l.complete {
-		l.complete, l.completed, l.news = complete, now, true
-		if complete-l.forgotten > l.backlog {
-			l.forgotten, l.marks = l.forgotten+1, l.marks[1:]
-			l.tape.Forget(l.marks[0].offset)
-		}
+	l.complete = slices.Min(l.last)
+	if stale := l.complete - l.forgotten - l.backlog; stale > 0 {
+		l.forgotten, l.marks = l.forgotten+stale, l.marks[stale:]
+		l.tape.Forget(l.marks[0].offset)
 	}
 }
 
-func (l *turnLog) writeAbsences(player rollback.Player, through rollback.Tick, now time.Time) {
+func (l *turnLog) writeAbsences(player rollback.Player, through rollback.Tick) {
 	for l.last[player] < through {
-		l.write(protocol.Entry{Kind: protocol.Absent, Player: player, Tick: l.last[player] + 1}, now)
+		l.write(protocol.Entry{Kind: protocol.Absent, Player: player, Tick: l.last[player] + 1})
 	}
 }
 
@@ -90,7 +83,11 @@ func (r *Room) takeTurn(m *Member, entry protocol.Entry, now time.Time) error {
 	case !m.allowance.Spend(len(entry.Commands)):
 		return protocol.Flooding.Because("more than %d bytes of commands a tick", protocol.TurnRate)
 	}
-	r.log.write(entry, now)
+	r.chargeLaggards(now)
+	if r.isAwaited(m) {
+		r.seats[m.seat].debt -= r.tickTime
+	}
+	r.log.write(entry)
 	r.measureLead(m)
 	return nil
 }
@@ -109,22 +106,29 @@ func (r *Room) measureLead(m *Member) {
 
 // fillEmptySeats is how a player is dropped: after its last turn on the tape come absences,
 // so all see it go on the same tick.
-func (r *Room) fillEmptySeats(now time.Time) {
+func (r *Room) fillEmptySeats() {
 	for i := range r.seats {
 		if holder := r.seats[i].holder; holder == nil || !holder.playing {
-			r.log.writeAbsences(rollback.Player(i), r.log.newest(), now)
+			r.log.writeAbsences(rollback.Player(i), r.log.newest())
 		}
 	}
 }
 
-// reseat lets a returning player play again, far enough ahead that nobody waits for it to hear so.
-func (r *Room) reseat(m *Member, grace rollback.Tick, now time.Time) error {
+func (r *Room) takeReady(m *Member, ready *protocol.Ready) error {
 	if m.role != protocol.Player || m.playing || !m.started {
 		return protocol.Malformed.Because("ready, with no seat to return to")
 	}
-	r.log.writeAbsences(m.seat, min(r.log.newest()+grace, r.log.complete+protocol.Reach-1), now)
-	m.playing = true
+	m.ready = ready
+	return nil
+}
+
+// reseat lets a returning player play again, far enough ahead that nobody waits for it to hear so.
+func (r *Room) reseat(m *Member) {
+	if m.ready == nil || !r.mayReturn(m) {
+		return
+	}
+	r.log.writeAbsences(m.seat, min(r.log.newest()+rollback.Tick(m.ready.Grace), r.log.complete+protocol.Reach-1))
+	m.playing, m.ready = true, nil
 	m.peer.Post(&protocol.Seat{First: r.log.last[m.seat] + 1})
 	r.config.Log.Info("returned", "member", m, "tick", r.log.last[m.seat]+1)
-	return nil
 }

@@ -34,9 +34,8 @@ type verdict struct {
 }
 
 func (v *verdicts) add(latest verdict) {
-	if v.next, v.recent = v.next+1, append(v.recent, latest); len(v.recent) > int(v.backlog) {
-		v.recent = v.recent[1:]
-	}
+	v.next, v.recent = v.next+1, append(v.recent, latest)
+	v.recent = v.recent[max(len(v.recent)-int(v.backlog), 0):]
 }
 
 func (v *verdicts) at(tick rollback.Tick) verdict {
@@ -186,7 +185,7 @@ func (r *Room) correct(tick rollback.Tick, now time.Time) {
 // overrule counts a player's divergences by the seat, so that a new connection is no fresh start.
 func (r *Room) overrule(m *Member, mismatch *protocol.Mismatch, now time.Time) {
 	r.config.Log.Warn("desync", "tick", mismatch.Tick, "member", m)
-	m.need(now)
+	m.need(r.log.complete, now)
 	m.badTick = mismatch.Tick
 	record := &m.record
 	if m.role == protocol.Player {

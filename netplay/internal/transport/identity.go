@@ -1,3 +1,5 @@
+//go:build !js
+
 package transport
 
 import (
@@ -12,9 +14,6 @@ import (
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
 )
-
-// Fingerprint is the SHA-256 of a certificate's public key. It takes the place of names and authorities.
-type Fingerprint [sha256.Size]byte
 
 var errImpostor = errors.New("the relay's certificate is not the one in the invitation")
 

@@ -95,13 +95,6 @@ func (s *impairedSocket) launch(r route, data []byte, address net.Addr) {
 	}
 }
 
-func offer(queue chan<- packet, p packet) {
-	select {
-	case queue <- p:
-	default:
-	}
-}
-
 func (s *impairedSocket) WriteTo(data []byte, address net.Addr) (int, error) {
 	s.launch(s.outbound, data, address)
 	return len(data), nil

@@ -23,11 +23,14 @@ func NewInbox(conn Conn) *Inbox {
 	in := &Inbox{datagrams: make(chan []byte, 4*queuedDatagrams), messages: make(chan protocol.Message, waitingMessages), stop: make(chan struct{})}
 	go func() {
 		for datagram, err := conn.ReceiveDatagram(); err == nil; datagram, err = conn.ReceiveDatagram() {
-			// The oldest makes way, since the newest repeats it.
-			if len(in.datagrams) == cap(in.datagrams) {
+			// The oldest makes way if the newest repeats it.
+			if len(in.datagrams) == cap(in.datagrams) && !conn.Reliable() {
 				poll(in.datagrams)
 			}
-			in.datagrams <- datagram
+			select {
+			case in.datagrams <- datagram:
+			case <-in.stop:
+			}
 		}
 	}()
 	go func() {
@@ -56,6 +59,9 @@ func poll(datagrams <-chan []byte) ([]byte, bool) {
 		return nil, false
 	}
 }
+
+// IsEmpty reports whether nothing is waiting. Any goroutine may call it.
+func (in *Inbox) IsEmpty() bool { return len(in.datagrams)+len(in.messages) == 0 }
 
 // Datagrams yields those that are waiting now.
 func (in *Inbox) Datagrams() iter.Seq[[]byte] {

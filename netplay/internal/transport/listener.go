@@ -1,10 +1,11 @@
+//go:build !js
+
 package transport
 
 import (
 	"context"
 	"errors"
 	"net"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -13,40 +14,26 @@ import (
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
 )
 
-// A stranger is a connection that has not shown a secret yet. These bound them, in all and from one address.
-const (
-	MaxStrangers           = 1024
-	MaxStrangersPerAddress = 32
-	greetingTime           = 2 * handshakeTime
-)
-
 // Listener accepts connections on a UDP socket.
 type Listener struct {
 	Fingerprint Fingerprint
 
-	carrier  *quic.Transport
-	listener *quic.Listener
-
-	mutex     sync.Mutex
-	strangers map[netip.Prefix]int
-	total     int
+	carrier   *quic.Transport
+	listener  *quic.Listener
+	strangers *Strangers
 }
 
 type admitKey struct{}
 
-// Listen opens a socket. A connection on which nothing arrives for the idle time ends.
-func Listen(address string, seed [32]byte, idleTime time.Duration) (*Listener, error) {
+// Listen takes over a socket. A connection on which nothing arrives for the idle time ends.
+func Listen(socket net.PacketConn, seed [32]byte, idleTime time.Duration, strangers *Strangers) (*Listener, error) {
 	tlsConfig, fingerprint, err := serverTLS(seed)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, socket.Close())
 	}
-	socket, err := net.ListenPacket("udp", address)
-	if err != nil {
-		return nil, err
-	}
-	l := &Listener{Fingerprint: fingerprint, strangers: map[netip.Prefix]int{}}
+	l := &Listener{Fingerprint: fingerprint, strangers: strangers}
 	// An address has to answer before it is counted, or a forged one could use up another's share.
-	l.carrier = &quic.Transport{Conn: socket, ConnContext: l.countStranger, VerifySourceAddress: func(net.Addr) bool { return true }}
+	l.carrier = &quic.Transport{Conn: forgive(socket), ConnContext: l.countStranger, VerifySourceAddress: func(net.Addr) bool { return true }}
 	if l.listener, err = l.carrier.Listen(tlsConfig, quicConfig(idleTime, 1)); err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
@@ -57,24 +44,10 @@ func Listen(address string, seed [32]byte, idleTime time.Duration) (*Listener, e
 func (l *Listener) Address() string { return l.listener.Addr().String() }
 
 func (l *Listener) countStranger(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
-	// One IPv6 host has a whole /64.
-	ip := client.RemoteAddr.(*net.UDPAddr).AddrPort().Addr().Unmap()
-	origin, _ := ip.Prefix(min(ip.BitLen(), 64))
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	if l.total >= MaxStrangers || l.strangers[origin] >= MaxStrangersPerAddress {
+	release := l.strangers.count(client.RemoteAddr.(*net.UDPAddr).AddrPort().Addr())
+	if release == nil {
 		return nil, protocol.Full
 	}
-	l.total++
-	l.strangers[origin]++
-	release := sync.OnceFunc(func() {
-		l.mutex.Lock()
-		defer l.mutex.Unlock()
-		l.total--
-		if l.strangers[origin]--; l.strangers[origin] == 0 {
-			delete(l.strangers, origin)
-		}
-	})
 	context.AfterFunc(ctx, release)
 	return context.WithValue(ctx, admitKey{}, release), nil
 }
@@ -89,17 +62,13 @@ func (l *Listener) Serve(ctx context.Context, serve func(conn Conn, admit func()
 			return
 		}
 		calls.Go(func() {
-			c := &quicConn{Conn: conn}
-			deadline := time.AfterFunc(greetingTime, func() { c.Close(protocol.Silent.Because("no greeting in %v", greetingTime)) })
-			defer deadline.Stop()
-			defer context.AfterFunc(ctx, func() { c.Close(protocol.Closed.Because("the relay has shut down")) })()
-			var err error
-			if c.stream, err = conn.AcceptStream(conn.Context()); err == nil {
-				serve(c, func() {
-					deadline.Stop()
-					conn.Context().Value(admitKey{}).(func())()
-				})
-			}
+			c := &quicConn{Conn: conn, writing: make(chan struct{}, 1)}
+			attend(ctx, c, conn.Context().Value(admitKey{}).(func()), func(admit func()) {
+				var err error
+				if c.stream, err = conn.AcceptStream(conn.Context()); err == nil {
+					serve(c, admit)
+				}
+			})
 		})
 	}
 }

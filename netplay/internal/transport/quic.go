@@ -1,3 +1,5 @@
+//go:build !js
+
 package transport
 
 import (
@@ -5,10 +7,9 @@ import (
 	"errors"
 	"math"
 	"net"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
-	"unicode"
 
 	"github.com/quic-go/quic-go"
 
@@ -16,11 +17,8 @@ import (
 )
 
 const (
-	// handshakeTime outlasts several losses in a row.
-	handshakeTime = 15 * time.Second
-	keepAlive     = time.Second
-	// clientIdleTime only caps the relay's, since QUIC takes the shorter of the two.
-	clientIdleTime = 5 * time.Minute
+	// packetSize is the least that QUIC allows. It fits a path whose MTU is 1,280, even over IPv6.
+	packetSize = 1200
 	// receiveWindow bounds what the other end can make this one hold unread.
 	receiveWindow = 1 << 20
 )
@@ -28,7 +26,7 @@ const (
 func quicConfig(idleTime time.Duration, incomingStreams int64) *quic.Config {
 	return &quic.Config{
 		EnableDatagrams: true, HandshakeIdleTimeout: handshakeTime, MaxIdleTimeout: idleTime, KeepAlivePeriod: keepAlive,
-		MaxIncomingStreams: incomingStreams, MaxIncomingUniStreams: -1, DisablePathMTUDiscovery: true,
+		MaxIncomingStreams: incomingStreams, MaxIncomingUniStreams: -1, InitialPacketSize: packetSize, DisablePathMTUDiscovery: true,
 		MaxStreamReceiveWindow: receiveWindow, MaxConnectionReceiveWindow: receiveWindow,
 	}
 }
@@ -38,6 +36,13 @@ type quicConn struct {
 	stream *quic.Stream
 	// release frees the socket of a connection that has its own.
 	release func()
+
+	// sent is when the last datagram was, and next is when the stream may go on.
+	sent atomic.Pointer[time.Time]
+	next time.Time
+	pace pace
+	// writing is full while anything writes to the stream, which allows only one at a time.
+	writing chan struct{}
 }
 
 // Dial connects to the relay that has a fingerprint.
@@ -54,8 +59,13 @@ func Dial(ctx context.Context, address string, fingerprint Fingerprint, impairme
 	if err != nil {
 		return nil, err
 	}
-	carrier := &quic.Transport{Conn: impair(socket, impairment)}
-	c := &quicConn{release: sync.OnceFunc(func() {
+	return DialOn(ctx, impair(socket, impairment), remote, fingerprint)
+}
+
+// DialOn is Dial on a given socket, which it takes over.
+func DialOn(ctx context.Context, socket net.PacketConn, remote net.Addr, fingerprint Fingerprint) (_ Conn, err error) {
+	carrier := &quic.Transport{Conn: forgive(socket)}
+	c := &quicConn{writing: make(chan struct{}, 1), release: sync.OnceFunc(func() {
 		_ = carrier.Close()
 		_ = carrier.Conn.Close()
 	})}
@@ -75,8 +85,54 @@ func (c *quicConn) Read(p []byte) (int, error) {
 }
 
 func (c *quicConn) Write(p []byte) (int, error) {
+	c.writing <- struct{}{}
+	defer func() { <-c.writing }()
+	c.giveWay(len(p))
 	n, err := c.stream.Write(p)
 	return n, translate(err)
+}
+
+// giveWay keeps the stream from filling the congestion window. QUIC packs datagrams first, but sends nothing at all
+// while that is full, and on a lossy path it is two packets wide and stays full for whole timeouts.
+func (c *quicConn) giveWay(size int) {
+	// A window grows only if at most three packets of it are unused.
+	const mostSpared = 5 * packetSize / 2
+	now := time.Now()
+	if sent := c.sent.Load(); sent == nil || now.Sub(*sent) > keepAlive {
+		return
+	}
+	stats := c.ConnectionStats()
+	window := int(stats.CongestionWindow)
+	trip := stats.SmoothedRTT + stats.MeanDeviation
+	c.pace.adapt(stats.SmoothedRTT, window-min(window*2/3, mostSpared), now)
+	// Sleeps are coarse, so up to timerSlack of unused time is kept.
+	const timerSlack = 2 * time.Millisecond
+	wait := max(c.next.Sub(now), -timerSlack)
+	c.next = now.Add(wait + trip*time.Duration(size)/time.Duration(c.pace.window))
+	sleep(c.Context(), wait)
+}
+
+func (c *quicConn) SendDatagram(datagram []byte) error {
+	c.sent.Store(new(time.Now()))
+	err := c.Conn.SendDatagram(datagram)
+	c.bundleAck()
+	return err
+}
+
+// bundleAck makes the acknowledgement that is pending share a datagram's packet, which saves a quarter of all packets.
+// quic-go bundles one only when a stream has asked to send, so the stream asks, with a limit that lets nothing out.
+func (c *quicConn) bundleAck() {
+	if offer(c.writing, struct{}{}) {
+		defer func() { <-c.writing }()
+		_, _ = c.stream.WriteWithLimit([]byte{0}, func(int) int { return 0 })
+	}
+}
+
+func (c *quicConn) Reliable() bool { return false }
+
+func (c *quicConn) Loss() float64 {
+	stats := c.ConnectionStats()
+	return float64(stats.PacketsLost) / float64(max(stats.PacketsSent, 1))
 }
 
 func (c *quicConn) ReceiveDatagram() ([]byte, error) {
@@ -96,19 +152,12 @@ func (c *quicConn) Close(why *protocol.Refusal) {
 	}
 }
 
-// translate turns the other end's parting words into a refusal that is safe to print.
 func translate(err error) error {
 	closed, ok := errors.AsType[*quic.ApplicationError](err)
 	if !ok {
 		return err
 	}
-	detail := strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return '?'
-	}, closed.ErrorMessage)
-	return &protocol.Refusal{Reason: protocol.Reason(min(closed.ErrorCode, math.MaxUint8)), Detail: detail}
+	return partingWords(protocol.Reason(min(closed.ErrorCode, math.MaxUint8)), closed.ErrorMessage)
 }
 
 func translateHandshake(err error) error {
