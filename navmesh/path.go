@@ -24,6 +24,7 @@ type PathRequest struct {
 	// of this obstacle's outline. If it cannot get there, the path ends nearest to the obstacle's middle.
 	Beside ObstacleID
 	// Budget, unless zero, is the [Path.Work] after which the search stops. The step under way is finished.
+	// A path with Range or Beside that runs out spends as much again, on finding a way to set off.
 	Budget int
 	// InSight asks for a line of fire: the path ends only where the target is both in range and in view,
 	// as [Query.Sees] says for the profile Sight and the agent's keys.

@@ -57,11 +57,14 @@ func TestGapBetweenCorners(t *testing.T) {
 	assertPasses(t, testlevel.Room(20, 20, first, testlevel.Rect(10, 10, 20, 20)), at(5, 15), at(15, 5), map[float64]bool{0: false})
 }
 
-func TestPointWhereShapesTouchLeadsBothWays(t *testing.T) {
+func TestPointWhereShapesTouchIsLeftBothWaysAndNeverReached(t *testing.T) {
 	query := meshOf(t, testlevel.Room(20, 20, testlevel.Rect(0, 0, 10, 10), testlevel.Rect(10, 10, 20, 20), testlevel.Rect(12, 2, 14, 9))).NewQuery()
 	for _, other := range []fixmath.Vec2{at(5, 15), at(18, 3)} {
 		assert.Equal(t, navmesh.Complete, pathOf(t, query, between(0, at(10, 10), other)).Status)
-		assert.Equal(t, navmesh.Complete, pathOf(t, query, between(0, other, at(10, 10))).Status)
+		towards := pathOf(t, query, between(0, other, at(10, 10)))
+		assert.Equal(t, navmesh.Partial, towards.Status)
+		assert.InDelta(t, 0, endOf(towards).Distance(at(10, 10)).Float64(), 1e-4)
+		assert.False(t, must(query.Reachable(disc(0), other, at(10, 10))))
 	}
 }
 
@@ -122,7 +125,7 @@ func TestGroundThatOnlyJustHoldsTheAgent(t *testing.T) {
 	}
 }
 
-// A disc smaller than the slack may touch walls, as a point does, but it passes fewer gaps.
+// A disc smaller than the slack moves as a point does.
 func TestTinyDiscsPathsAreClear(t *testing.T) {
 	const reach = 500
 	random, agent := fixmath.NewRand(1), navmesh.Agent{Radius: fixmath.FromRaw(100)}
@@ -203,6 +206,33 @@ func TestBudgetStopsASearch(t *testing.T) {
 	assert.Equal(t, navmesh.OutOfBudget, cut.Status)
 	assert.Less(t, cut.Work, whole.Work/2)
 	assert.Less(t, endOf(cut).Distance(request.To).Float64(), request.From.Distance(request.To).Float64()-10)
+}
+
+func TestLongRangeIsMetByTheShorterSide(t *testing.T) {
+	query := meshOf(t, testlevel.Room(40, 40, testlevel.Rect(3, 9, 5, 10))).NewQuery()
+	request := navmesh.PathRequest{Agent: disc(0.5), From: at(3.75, 8.25), To: at(30, 38), Range: number(37)}
+	assert.InEpsilon(t, 2.998, pathOf(t, query, request).Length.Float64(), 0.01)
+}
+
+func TestRangedPathsOutOfBudgetLeadOn(t *testing.T) {
+	for seed := range uint64(12) {
+		layer := meshOf(t, testlevel.RandomGrid(seed, 64, 64, 15)).NewLayer()
+		depot, query := must(layer.Add(block(56, 50, 59, 60))), layer.NewQuery()
+		asks := func(request navmesh.PathRequest) (count int) {
+			request.Agent, request.From, request.Budget = disc(0.3), at(3.5, 3.5), 600
+			for count = 1; count < 50; count++ {
+				path := pathOf(t, query, request)
+				if request.From = endOf(path); path.Status != navmesh.OutOfBudget {
+					break
+				}
+			}
+			return count
+		}
+		plain := asks(navmesh.PathRequest{To: at(57.5, 55)})
+		require.Less(t, plain, 50)
+		assert.LessOrEqual(t, asks(navmesh.PathRequest{To: at(57.5, 55), Range: number(4)}), plain, "seed %d", seed)
+		assert.LessOrEqual(t, asks(navmesh.PathRequest{Beside: depot}), plain, "seed %d", seed)
+	}
 }
 
 func TestBadPathRequestChangesNothing(t *testing.T) {

@@ -43,7 +43,7 @@ func (q *Query) Sweep(agent Agent, from, to fixmath.Vec2) (Hit, error) {
 }
 
 // Slide moves the agent towards to, and spends what is left of the move along the walls that it
-// meets. It never ends in or beyond a wall, however long the move. A start that is not clear
+// meets. It never ends in or beyond a wall, however long the move, nor where shapes touch. A start that is not clear
 // is first moved as by [Query.Nearest].
 func (q *Query) Slide(agent Agent, from, to fixmath.Vec2) (fixmath.Vec2, error) {
 	if err := CheckPoint(to); err != nil {

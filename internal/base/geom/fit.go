@@ -13,8 +13,14 @@ const (
 type Segment struct{ A, B Point }
 
 // LeastGap returns the width of the narrowest gap that passes a disc. It is never
-// zero: shapes that touch at a point leave no gap, even for a radius of zero.
-func LeastGap(radius int64) int64 { return max(2*radius-GapSlack, 1) }
+// zero: shapes that touch at a point leave no gap, even for a radius of zero. A disc that may stand
+// on a wall passes as a point does, since it could otherwise stand on both sides of a gap at once.
+func LeastGap(radius int64) int64 {
+	if radius <= WallSlack {
+		return 1
+	}
+	return 2*radius - GapSlack
+}
 
 // LeastClearance returns how near to a wall the centre of a disc may legally be.
 func LeastClearance(radius int64) int64 { return max(radius-WallSlack, 0) }

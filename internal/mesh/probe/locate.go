@@ -41,6 +41,11 @@ func (p *Probe) SlipsAt(m *cdt.Mesh, pt geom.Point, radius int64) bool {
 		return false
 	}
 	t, _ := p.Open(m, pt)
+	return isPinch(m, t, pt)
+}
+
+// isPinch reports whether shapes touch at pt, which lies in the closure of t.
+func isPinch(m *cdt.Mesh, t cdt.Tri, pt geom.Point) bool {
 	first, ok := cornerAt(m, t, pt)
 	if !ok {
 		return false

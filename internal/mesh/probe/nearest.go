@@ -8,8 +8,7 @@ import (
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 )
 
-// Accept says whether a clear point, in the given open triangle, will do. Where shapes touch
-// at the point, it is asked about each side. It may use the Probe, but not for Nearest.
+// Accept says whether a clear point, in the given open triangle, will do. It may use the Probe, but not for Nearest.
 type Accept func(geom.Point, cdt.Tri) bool
 
 // snapSlack is how much nearer than its radius a snapped disc may be to a second wall:
@@ -127,23 +126,38 @@ func (s *snapping) offer(pt geom.Point, t cdt.Tri, accept Accept) bool {
 	return true
 }
 
-// snapToBorder tries, for a point agent, t's corners and the lattice points round the foot of each of its walls.
+// snapToBorder tries, for a point agent, t's corners and the foot of each of its walls.
 func (p *Probe) snapToBorder(t cdt.Tri, accept Accept) {
 	s, m := &p.snap, p.snap.mesh
 	for k := range 3 {
 		side := m.Segment(t.Edge(k))
-		if s.improvedBy(side.A) {
+		if s.improvedBy(side.A) && !isPinch(m, t, side.A) {
 			s.offer(side.A, t, accept)
 		}
 		if !m.IsWall(t.Edge(k)) {
 			continue
 		}
 		foot := side.Closest(s.goal)
-		for _, nudge := range nudges {
-			if pt := foot.Add(nudge); s.improvedBy(pt) && pt.InWorld() {
-				if holder, open := p.OpenFrom(m, t, pt); open {
-					s.offer(pt, holder, accept)
-				}
+		p.snapRound(foot, t, accept)
+		if foot == side.B {
+			side.A, side.B = side.B, side.A
+		}
+		if foot == side.A && s.improvedBy(foot) && isPinch(m, t, foot) {
+			// The ground between shapes that touch may be so sharp that its first lattice point is far along.
+			for at := fraction(1, run(side).Length()); at <= arrival; at *= 2 {
+				p.snapRound(pointAt(side, at), t, accept)
+			}
+		}
+	}
+}
+
+// snapRound tries a point of a wall of t, and its neighbours on the lattice.
+func (p *Probe) snapRound(centre geom.Point, t cdt.Tri, accept Accept) {
+	s, m := &p.snap, p.snap.mesh
+	for _, nudge := range nudges {
+		if pt := centre.Add(nudge); s.improvedBy(pt) && pt.InWorld() {
+			if holder, open := p.OpenFrom(m, t, pt); open && !isPinch(m, holder, pt) {
+				s.offer(pt, holder, accept)
 			}
 		}
 	}

@@ -74,7 +74,24 @@ func (p *Planner) Plan(ix *search.Index, request Request) Path {
 	} else {
 		status = p.planToRange(&request.To)
 	}
+	if p.stopShort() && status == Complete && !request.To.holds(p.points[len(p.points)-1]) {
+		status = Partial
+	}
 	return Path{status, p.points, p.work}
+}
+
+// stopShort ends the path before a point where shapes touch, from which the next path could
+// go on between them. It reports whether the path ended at one.
+func (p *Planner) stopShort() (shortened bool) {
+	for last := len(p.points) - 1; last > 0; last-- {
+		end := p.probe.StopShort(p.ix.Mesh(), probe.NoHint, p.points[last-1], p.points[last], p.radius)
+		if shortened = shortened || end != p.points[last]; end != p.points[last-1] {
+			p.points[last] = end
+			break
+		}
+		p.points = p.points[:last]
+	}
+	return shortened
 }
 
 // Stand puts a disc on the clear point nearest to from, for the questions that follow.
@@ -129,5 +146,5 @@ func (p *Planner) goTo(end geom.Point, t cdt.Tri) search.Outcome {
 		return search.Found
 	}
 	p.ends = AppendPlaces(p.ends[:0], p.ix, end, t, p.radius)
-	return p.route(p.starts, p.ends, false)
+	return p.route(p.starts, p.ends, false, search.Retry{})
 }

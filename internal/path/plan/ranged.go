@@ -1,12 +1,15 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/path/search"
 )
 
 // A target with a reach may be best met across a wall, so a path to it is searched backwards,
-// from many places on its rim at once. The winner is then moved along the rim to the best point in view.
+// from many places on its rim at once.
 
 func (p *Planner) planToRange(target *Target) Status {
 	start := p.starts[0].Point
@@ -16,18 +19,32 @@ func (p *Planner) planToRange(target *Target) Status {
 	p.findRim(target)
 	outcome := search.Unreachable
 	if len(p.rim.places) > 0 {
-		outcome = p.route(p.rim.places, p.starts, true)
+		outcome = p.route(p.rim.places, p.starts, true, search.Retry{})
 	}
 	switch outcome {
 	case search.Found:
+		if p.endOn(target) {
+			p.takeShortcut(target)
+			return Complete
+		}
 	case search.Unreachable:
 		outcome = p.goTo(p.nearestReachable(target.centre()))
 	case search.OutOfBudget:
-		// A backward search has no beginning to show. With no budget left, this only gets out of the start's cell.
-		p.goTo(p.nearestClear(target.centre()))
+		// A backward search has no beginning to show, so a forward one gets a budget of its own.
+		end, t := p.fixedGoal(target)
+		p.budget += p.work
+		outcome = p.goTo(end, t)
 	}
+	if p.endOn(target) {
+		return Complete
+	}
+	return p.status(outcome, false)
+}
+
+// endOn ends the path on the target, as squarely as is in view, and reports whether it meets the target at all.
+func (p *Planner) endOn(target *Target) bool {
 	if !p.stopOn(target) {
-		return p.status(outcome, false)
+		return false
 	}
 	if len(p.points) > 1 {
 		end := p.points[len(p.points)-1]
@@ -35,7 +52,22 @@ func (p *Planner) planToRange(target *Target) Status {
 			p.points = append(p.points, end)
 		}
 	}
-	return Complete
+	return true
+}
+
+// fixedGoal returns a reachable point on the target, or else the nearest to it. It does not move with the
+// start, so that paths that run out of budget lead on from one another.
+func (p *Planner) fixedGoal(target *Target) (geom.Point, cdt.Tri) {
+	end, t := p.nearestClear(target.centre())
+	if !p.connects(end, t) {
+		end, t = p.nearestReachable(target.centre())
+	}
+	if !target.holds(end) {
+		if i := slices.IndexFunc(p.rim.places, p.isConnected); i >= 0 {
+			return p.rim.places[i].Point, p.rim.places[i].Tri
+		}
+	}
+	return end, t
 }
 
 // approach ends the path straight at the target, from as early a point as has the way clear.

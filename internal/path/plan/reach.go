@@ -40,6 +40,9 @@ func (p *Planner) Reaches(to geom.Point) bool {
 	if !open || !p.probe.IsClearFrom(p.ix.Mesh(), t, to, p.radius) {
 		return false
 	}
+	if p.probe.SlipsAt(p.ix.Mesh(), to, p.radius) {
+		return to == p.starts[0].Point
+	}
 	// A disc can stand, and move, in a passage that is a hair too narrow for it to enter.
 	return p.connects(to, t) || p.passes(p.starts[0].Point, to)
 }

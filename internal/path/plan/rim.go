@@ -29,6 +29,9 @@ const (
 type rim struct {
 	walls  []geom.Segment
 	places []search.Place
+	view   view
+	ends   []geom.Point
+	first  []geom.Point // the path that a shortcut must beat
 }
 
 // findRim lists places on the target's rim at which the disc can stand.
@@ -49,7 +52,7 @@ func (p *Planner) sampleTurns(target *Target) {
 		for i := range target.sides() {
 			leaving := target.side(i)
 			if outward.Dot(leaving.A.Sub(arriving.A)) >= 0 && outward.Dot(leaving.B.Sub(leaving.A)) <= 0 {
-				p.addToRim(target, leaving.A.Add(outward.Times(target.aim())))
+				p.addToRim(target, leaving.A.Add(outward.Times(target.part(i).aim)))
 			}
 			if leaving.A != leaving.B {
 				arriving = leaving
@@ -71,7 +74,7 @@ func (p *Planner) sampleFaces(target *Target) {
 		side := target.side(i)
 		along, length := geom.ExactPolar(side.B.Sub(side.A))
 		for ; travelled < length; travelled += step {
-			foot, offset := side.A.Add(along.Times(travelled)), along.Left().Times(target.aim())
+			foot, offset := side.A.Add(along.Times(travelled)), along.Left().Times(target.part(i).aim)
 			p.addToRim(target, foot.Add(offset))
 			p.addToRim(target, foot.Sub(offset))
 		}
@@ -152,7 +155,7 @@ func (p *Planner) addToRim(target *Target, at geom.Point) {
 		return
 	}
 	m := p.ix.Mesh()
-	if t, open := p.probe.Open(m, at); open && p.probe.IsClearFrom(m, t, at, p.radius) && target.holds(at) {
+	if t, open := p.probe.Open(m, at); open && p.probe.IsClearFrom(m, t, at, p.radius) && target.holds(at) && !p.probe.SlipsAt(m, at, p.radius) {
 		p.rim.places = AppendPlaces(p.rim.places, p.ix, at, t, p.radius)
 	}
 }

@@ -13,8 +13,9 @@ import (
 
 // route sets the points to the disc's path between some places, and leaves them if there is none. If
 // backwards is set, the search starts from the path's end, and has nothing to show unless it finishes.
-func (p *Planner) route(sources, goals []search.Place, backwards bool) search.Outcome {
-	request := search.Request{Sources: sources, Goals: goals, Radius: p.radius, Budget: p.workLeft(), Haste: p.haste}
+func (p *Planner) route(sources, goals []search.Place, backwards bool, retry search.Retry) search.Outcome {
+	request := search.Request{Sources: sources, Goals: goals, Radius: p.radius, Budget: p.workLeft(), Haste: p.haste, Retry: retry}
+	p.judge.ix, p.judge.radius = p.ix, p.radius
 	result := p.searcher.Find(p.ix, request)
 	p.work += result.Work
 	if len(result.Corners) == 0 || backwards && result.Outcome != search.Found {
@@ -26,9 +27,6 @@ func (p *Planner) route(sources, goals []search.Place, backwards bool) search.Ou
 	} else {
 		for _, corner := range p.corners {
 			p.points = append(p.points, corner.Point())
-		}
-		if geom.LeastGap(p.radius) > 1 {
-			result.Narrowest = 0 // a disc smaller than the slack touches walls as a point does, but passes fewer gaps
 		}
 	}
 	// An end that lies on a vertex is a corner twice over.
@@ -60,7 +58,6 @@ const (
 // widen sets the points to the disc's path along the corners of a search's result.
 // If that is not sure to be clear, it sets the result's Narrowest to 0.
 func (p *Planner) widen(request search.Request, result *search.Result) {
-	p.judge.ix, p.judge.radius = p.ix, p.radius
 	band := &p.judge.band
 	score := p.judge.Score(p.corners)
 	p.work += band.Work()
@@ -109,11 +106,17 @@ type judge struct {
 
 const unsettled = math.MaxInt64
 
-func (j *judge) Score(path []funnel.Corner) int64 {
+func (j *judge) Score(path []funnel.Corner) (length int64) {
+	if geom.LeastClearance(j.radius) == 0 {
+		for i := 1; i < len(path); i++ {
+			length += funnel.Distance(path[i-1].Spot, path[i].Spot)
+		}
+		return length
+	}
 	if !j.band.Wind(j.ix, path, j.radius) {
 		return unsettled
 	}
-	length := j.band.Length()
+	length = j.band.Length()
 	return length - length>>toleranceShift
 }
 
