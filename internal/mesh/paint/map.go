@@ -64,6 +64,8 @@ func (c *Coat) BorderCount() int { return len(c.borders) }
 type Map struct {
 	Grid
 	cells []cell
+	// bordered holds the kinds of each cell's borders, apart from the cells so that a line passes the empty ones quickly.
+	bordered []Kinds
 }
 
 type cell struct {
@@ -73,7 +75,7 @@ type cell struct {
 }
 
 // NewMap returns a map with no coats.
-func NewMap(grid Grid) *Map { return &Map{grid, make([]cell, grid.Len())} }
+func NewMap(grid Grid) *Map { return &Map{grid, make([]cell, grid.Len()), make([]Kinds, grid.Len())} }
 
 // Clone returns a private copy.
 func (m *Map) Clone() *Map {
@@ -81,20 +83,25 @@ func (m *Map) Clone() *Map {
 	for i := range cells {
 		cells[i].borders, cells[i].covers = slices.Clone(cells[i].borders), slices.Clone(cells[i].covers)
 	}
-	return &Map{m.Grid, cells}
+	return &Map{m.Grid, cells, slices.Clone(m.bordered)}
 }
 
 // Apply adds a coat.
 func (m *Map) Apply(coat *Coat) {
 	m.visit(coat,
-		func(c *cell, b border) { c.borders = append(c.borders, b) },
+		func(i int, b border) { m.cells[i].borders, m.bordered[i] = append(m.cells[i].borders, b), m.bordered[i]|1<<b.kind },
 		func(c *cell) { c.covers, c.kinds = append(c.covers, coat.Kind), c.kinds|1<<coat.Kind })
 }
 
 // Strip takes away a coat that was applied.
 func (m *Map) Strip(coat *Coat) {
 	m.visit(coat,
-		func(c *cell, b border) { c.borders = withoutOne(c.borders, b) },
+		func(i int, b border) {
+			c := &m.cells[i]
+			if c.borders = withoutOne(c.borders, b); !slices.ContainsFunc(c.borders, func(held border) bool { return held.kind == b.kind }) {
+				m.bordered[i] &^= 1 << b.kind
+			}
+		},
 		func(c *cell) {
 			if c.covers = withoutOne(c.covers, coat.Kind); !slices.Contains(c.covers, coat.Kind) {
 				c.kinds &^= 1 << coat.Kind
@@ -109,7 +116,7 @@ func withoutOne[T comparable](list []T, item T) []T {
 }
 
 // visit shows the cells that each border of a coat passes, and those whose least corner it covers.
-func (m *Map) visit(coat *Coat, passes func(*cell, border), covers func(*cell)) {
+func (m *Map) visit(coat *Coat, passes func(cell int, b border), covers func(*cell)) {
 	box := m.Box(coat.Low, coat.High)
 	columns := box.Right - box.Left + 1
 	// A ray to the right from a corner crosses an odd number of borders if the corner is covered.
@@ -118,7 +125,7 @@ func (m *Map) visit(coat *Coat, passes func(*cell, border), covers func(*cell)) 
 	for _, b := range coat.borders {
 		s := b.segment()
 		for i := range m.Along(s) {
-			passes(&m.cells[i], b)
+			passes(i, b)
 		}
 		if s.A.Y > s.B.Y {
 			s.A, s.B = s.B, s.A

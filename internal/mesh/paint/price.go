@@ -22,9 +22,12 @@ func (p *Profile) Top(kinds Kinds) uint8 {
 	return uint8(bits.Len32(uint32(kinds&p.Cares|1))-1) % KindCount
 }
 
+// Open returns the kinds whose borders can part two prices.
+func (p *Profile) Open() Kinds { return p.Cares &^ p.Closed }
+
 // PriceRange returns the least and the greatest price on open ground with any of some kinds, or with none.
 func (p *Profile) PriceRange(kinds Kinds) (least, most int64) {
-	for open := (kinds | 1) & p.Cares &^ p.Closed; open != 0; open &= open - 1 {
+	for open := (kinds | 1) & p.Open(); open != 0; open &= open - 1 {
 		price := int64(p.Prices[bits.TrailingZeros32(uint32(open))])
 		least, most = min(cmp.Or(least, price), price), max(most, price)
 	}
@@ -68,16 +71,29 @@ type Ruler struct {
 	borders []geom.Segment
 }
 
-// Cuts lists in order where s, between its ends, crosses or touches a border of some kinds. The list is valid until the next call.
+// Cuts lists in order where s, between its ends, crosses a border or grazes a corner of some kinds. The list is valid until the next call.
 func (r *Ruler) Cuts(m *Map, kinds Kinds, s geom.Segment) []Cut {
 	r.cuts = r.cuts[:0]
 	if m == nil {
 		return r.cuts
 	}
+	run := s.B.Sub(s.A)
+	origin, graze := run.Cross(s.A), 2*hair*taxicab(run)
 	for i := range m.Along(s) {
+		if m.bordered[i]&kinds == 0 {
+			continue
+		}
 		for _, b := range m.cells[i].borders {
-			if kinds>>b.kind&1 != 0 {
-				r.cut(s, b.segment())
+			if kinds>>b.kind&1 == 0 {
+				continue
+			}
+			border := b.segment()
+			from, to := run.Cross(border.A)-origin, run.Cross(border.B)-origin
+			if from^to < 0 {
+				r.cut(s, border)
+			}
+			if -graze <= from && from <= graze {
+				r.cutBeside(s, border)
 			}
 		}
 	}
@@ -85,6 +101,14 @@ func (r *Ruler) Cuts(m *Map, kinds Kinds, s geom.Segment) []Cut {
 		r.sortCuts()
 	}
 	return r.cuts
+}
+
+// cutBeside cuts s where it grazes the start of a border, since it may run along that one and not the one before.
+func (r *Ruler) cutBeside(s, border geom.Segment) {
+	run := s.B.Sub(s.A)
+	if along := run.Dot(border.A.Sub(s.A)); 0 < along && along < run.LengthSq() {
+		r.cuts = append(r.cuts, Cut{wide.MulDiv(along, whole, run.LengthSq()), border})
+	}
 }
 
 func (r *Ruler) cut(s, border geom.Segment) {

@@ -108,14 +108,14 @@ func (f *Field) guide(r *reader, p geom.Point) (Guide, bool) {
 func (f *Field) choose(r *reader, p geom.Point) (best nodeID, least int64) {
 	s := &f.searcher
 	r.choices = r.choices[:0]
-	for _, e := range r.linker.link(s.Graph, p, true) {
+	for _, e := range r.linker.link(s.Graph, p, allCones, true) {
 		if st := &s.stops[e.to]; st.state == done {
-			r.choices = append(r.choices, edge{e.to, e.cost + st.cost})
+			r.choices = append(r.choices, edge{to: e.to, cost: e.cost + st.cost})
 		}
 	}
 	for id := len(s.Graph.nodes); id < len(s.stops); id++ {
 		if st := &s.stops[id]; st.at.Sub(p).Length() <= s.Graph.reach() {
-			r.choices = append(r.choices, edge{nodeID(id), r.walker.cost(p, st.at) + st.cost})
+			r.choices = append(r.choices, edge{to: nodeID(id), cost: r.walker.cost(p, st.at) + st.cost})
 		}
 	}
 	slices.SortStableFunc(r.choices, func(a, b edge) int { return cmp.Compare(a.cost, b.cost) })

@@ -31,9 +31,11 @@ type Graph struct {
 	vacant   []nodeID
 	bearings []bearings // by node, or nil
 
-	stale, unlinked probe.Marks[tileID]
-	sampler         sampler
-	linker          linker
+	stale    probe.Marks[tileID]
+	unlinked []cones  // by node
+	listed   []nodeID // those for which that is not empty
+	sampler  sampler
+	linker   linker
 }
 
 type (
@@ -48,7 +50,7 @@ type node struct {
 	onBorder bool
 }
 
-const outBits = 13
+const outBits, spanBits = 13, 7
 
 func (n *node) point() geom.Point { return geom.Point{X: int64(n.spot.X), Y: int64(n.spot.Y)} }
 
@@ -59,13 +61,16 @@ func (n *node) stand(radius int64) geom.Point {
 
 type edge struct {
 	to   nodeID
+	cone uint8
+	// span is the edge's length, rounded up, as a share of the reach with spanBits fraction bits.
+	span uint8
 	cost int64
 }
 
 // NewGraph samples some terrain, with a lattice point in each cell of a grid.
 func NewGraph(terrain Terrain, grid paint.Grid) *Graph {
 	g := &Graph{grid: grid, tiles: make([][]nodeID, grid.Len())}
-	g.resetMarks()
+	g.stale.Reset(len(g.tiles))
 	for tile := range tileID(grid.Len()) {
 		g.stale.Add(tile)
 	}
@@ -80,13 +85,8 @@ func (g *Graph) Fork() *Graph {
 		terrain: g.terrain, least: g.least, grid: g.grid,
 		tiles: slices.Clone(g.tiles), nodes: slices.Clone(g.nodes), edges: slices.Clone(g.edges),
 	}
-	fork.resetMarks()
+	fork.stale.Reset(len(g.tiles))
 	return fork
-}
-
-func (g *Graph) resetMarks() {
-	g.stale.Reset(len(g.tiles))
-	g.unlinked.Reset(len(g.tiles))
 }
 
 // reach is the length of the longest edge. It lets in the lattice's steps of 3 by 1.
@@ -100,13 +100,13 @@ func (g *Graph) around(low, high geom.Point, margin int64) paint.Box {
 // Outdate notes that paint has changed within a box, and m with it.
 func (g *Graph) Outdate(m *cdt.Mesh, low, high geom.Point) {
 	for tile := range g.grid.Within(g.around(low, high, 2*standOff)) {
-		mark(&g.stale, tile)
+		g.markStale(tile)
 	}
 	// Rounding bends a wall, however long, where closed paint crosses it.
 	for _, wall := range g.sampler.wallsNear(m, low, high) {
 		for tile := range g.grid.Within(g.around(wall.A.Min(wall.B), wall.A.Max(wall.B), 2*standOff)) {
 			if wall.A.X != wall.B.X && wall.A.Y != wall.B.Y && g.comesNear(wall, tile) {
-				mark(&g.stale, tile)
+				g.markStale(tile)
 			}
 		}
 	}
@@ -117,9 +117,9 @@ func (g *Graph) comesNear(wall geom.Segment, tile int) bool {
 	return wall.Within(g.grid.CornerOf(tile).Add(geom.Point{X: side / 2, Y: side / 2}), (side+2*standOff)*(side+2*standOff))
 }
 
-func mark(marks *probe.Marks[tileID], tile int) {
-	if !marks.Has(tileID(tile)) {
-		marks.Add(tileID(tile))
+func (g *Graph) markStale(tile int) {
+	if !g.stale.Has(tileID(tile)) {
+		g.stale.Add(tileID(tile))
 	}
 }
 
@@ -136,15 +136,62 @@ func (g *Graph) Renew(terrain Terrain) {
 			id := slab.Take(&g.vacant, &g.nodes)
 			g.nodes[id], g.tiles[tile][i] = n, id
 		}
-		for near := range g.grid.Within(g.around(low, low.Add(geom.Point{X: g.grid.Side(), Y: g.grid.Side()}), g.reach())) {
-			mark(&g.unlinked, near)
+	}
+	g.edges, g.unlinked = slab.Grown(g.edges, len(g.nodes)), slab.Grown(g.unlinked, len(g.nodes))
+	for _, tile := range g.stale.Members() {
+		g.unlinkAround(int(tile))
+	}
+	for _, id := range g.listed {
+		g.relink(id, g.unlinked[id])
+		g.unlinked[id] = 0
+	}
+	g.listed = g.listed[:0]
+	g.stale.Reset(len(g.tiles))
+}
+
+// unlinkAround lists the cones, of all the nodes near a stale tile, whose edges may depend on it.
+func (g *Graph) unlinkAround(tile int) {
+	low := g.grid.CornerOf(tile)
+	high := low.Add(geom.Point{X: g.grid.Side(), Y: g.grid.Side()})
+	for _, id := range g.tiles[tile] {
+		g.edges[id] = nil
+		g.unlink(id, allCones)
+	}
+	for near := range g.grid.Within(g.around(low, high, g.reach())) {
+		if g.stale.Has(tileID(near)) {
+			continue
+		}
+		for _, id := range g.tiles[near] {
+			at := g.nodes[id].point()
+			distance := at.Max(low).Min(high).Sub(at).Length() - standOff
+			if distance > g.reach() {
+				continue
+			}
+			facing := conesFacing(low.Sub(at), high.Sub(at))
+			for _, e := range g.edges[id] {
+				if int64(e.span)*g.reach()>>spanBits < distance {
+					facing &^= 1 << e.cone
+				}
+			}
+			g.unlink(id, facing)
 		}
 	}
-	g.edges = slab.Grown(g.edges, len(g.nodes))
-	for _, tile := range g.unlinked.Members() {
-		for _, id := range g.tiles[tile] {
-			g.edges[id] = slices.Clone(g.linker.link(g, g.nodes[id].point(), false))
+}
+
+func (g *Graph) unlink(id nodeID, some cones) {
+	if g.unlinked[id] == 0 && some != 0 {
+		g.listed = append(g.listed, id)
+	}
+	g.unlinked[id] |= some
+}
+
+func (g *Graph) relink(id nodeID, some cones) {
+	edges := g.linker.link(g, g.nodes[id].point(), some, false)
+	for _, e := range g.edges[id] {
+		if some>>e.cone&1 == 0 {
+			edges = append(edges, e)
 		}
 	}
-	g.resetMarks()
+	slices.SortFunc(edges, func(a, b edge) int { return int(a.cone) - int(b.cone) })
+	g.edges[id] = slices.Clone(edges)
 }

@@ -9,6 +9,32 @@ import (
 // coneCount is the number of directions. A chain that strays by half a cone is 0.5% longer.
 const coneCount = 32
 
+// cones is a set of directions.
+type cones uint32
+
+const allCones = ^cones(0)
+
+// conesFacing returns the cones that meet a box, given relative to their tip.
+func conesFacing(low, high geom.Point) (facing cones) {
+	if max(low.X, low.Y) <= 0 && min(high.X, high.Y) >= 0 {
+		return allCones
+	}
+	right, left := low, low
+	for _, corner := range [...]geom.Point{{X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}} {
+		if right.Cross(corner) < 0 {
+			right = corner
+		}
+		if left.Cross(corner) > 0 {
+			left = corner
+		}
+	}
+	for cone := coneOf(right); ; cone = (cone + 1) % coneCount {
+		if facing |= 1 << cone; cone == coneOf(left) {
+			return facing
+		}
+	}
+}
+
 // linker joins a point to the nodes round it.
 type linker struct {
 	probe      probe.Probe
@@ -24,11 +50,11 @@ type candidate struct {
 	next       int32
 }
 
-// link returns an edge to the nearest node in view in each cone, and if asked for, one to a node at
+// link returns an edge to the nearest node in view in each of some cones, and if asked for, one to a node at
 // the point itself. They are valid until the next call.
-func (l *linker) link(g *Graph, from geom.Point, itself bool) []edge {
+func (l *linker) link(g *Graph, from geom.Point, some cones, itself bool) []edge {
 	l.candidates, l.edges = append(l.candidates[:0], candidate{}), l.edges[:0]
-	var cones [coneCount]int32
+	var lists [coneCount]int32
 	reach := g.reach()
 	for tile := range g.grid.Within(g.around(from, from, reach)) {
 		for _, id := range g.tiles[tile] {
@@ -37,18 +63,20 @@ func (l *linker) link(g *Graph, from geom.Point, itself bool) []edge {
 			case distanceSq == 0 && itself:
 				l.edges = append(l.edges, edge{to: id})
 			case distanceSq > 0 && distanceSq <= reach*reach:
-				first := &cones[coneOf(offset)]
-				l.candidates, *first = append(l.candidates, candidate{distanceSq, id, *first}), int32(len(l.candidates))
+				if cone := coneOf(offset); some>>cone&1 != 0 {
+					l.candidates, lists[cone] = append(l.candidates, candidate{distanceSq, id, lists[cone]}), int32(len(l.candidates))
+				}
 			}
 		}
 	}
 	t := &g.terrain
 	home, _ := l.probe.Open(t.Mesh, from)
-	for i := range cones {
-		for cones[i] != 0 {
-			id := l.takeNearest(&cones[i])
+	for i := range lists {
+		for lists[i] != 0 {
+			id := l.takeNearest(&lists[i])
 			if to := g.nodes[id].point(); l.probe.Passes(t.Mesh, home, from, to, 0) {
-				l.edges = append(l.edges, edge{id, l.ruler.Cost(t.Paint, t.Profile, geom.Segment{A: from, B: to})})
+				span := crowFlies(from, to, geom.One)<<spanBits/reach + 2
+				l.edges = append(l.edges, edge{id, uint8(i), uint8(span), l.ruler.Cost(t.Paint, t.Profile, geom.Segment{A: from, B: to})})
 				break
 			}
 		}

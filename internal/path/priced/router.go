@@ -74,7 +74,7 @@ func (r *Router) attempt(request Request, careful bool, limit int) bool {
 	}
 	s.leave(start, r.first)
 	if request.To.Sub(request.From).Length() <= s.Graph.reach() && (careful || r.cost != unreached) {
-		s.relax(start, edge{end, s.cost(request.From, request.To)})
+		s.relax(start, edge{to: end, cost: s.cost(request.From, request.To)})
 	}
 	if s.spread(end, limit); s.stops[end].cost == unreached {
 		return false
@@ -88,7 +88,7 @@ func (r *Router) attempt(request Request, careful bool, limit int) bool {
 	if cost < r.cost {
 		r.points, r.cost = r.straightener.appendPoints(r.points[:0]), cost
 	}
-	return cost != unreached && r.straightener.detours <= cost>>detourShift
+	return cost-s.stops[end].cost <= s.stops[end].cost>>detourShift
 }
 
 // orShortest settles for the shortest path, if that is no dearer than the best so far. The graph

@@ -34,7 +34,7 @@ func (s *sampler) sample(g *Graph, low geom.Point) []node {
 	for _, wall := range s.wallsNear(t.Mesh, low, high) {
 		s.addCorner(wall)
 	}
-	s.segments = t.Paint.AppendBorders(s.segments[:0], low, high, t.Profile.Cares)
+	s.segments = t.Paint.AppendBorders(s.segments[:0], low, high, t.Profile.Open())
 	for _, border := range s.segments {
 		s.addBorder(border)
 	}

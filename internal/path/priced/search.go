@@ -31,6 +31,7 @@ type stop struct {
 	at             geom.Point // in a careful search, where the disc stands
 	parent         nodeID
 	state          stopState
+	settled        bool // at is known
 	// toGoal is 1 + the cost of the stop's edge to the goal, or 0.
 	toGoal int64
 }
@@ -46,8 +47,11 @@ const (
 
 const noNode nodeID = -1
 
-// offer is an entry of the queue: a stop to go on from or, if it has a from, a blocked edge to look for a way round.
-type offer struct{ to, from nodeID }
+// offer is an entry of the queue: a stop to go on from or, if it has a from, an edge that has yet to be tried.
+type offer struct {
+	to, from nodeID
+	blocked  bool // the straight line has been tried
+}
 
 func (s *searcher) reset(ground Ground, careful bool, to *goal) {
 	s.Ground, s.careful, s.goal, s.open = ground, careful, to, s.open[:0]
@@ -66,7 +70,8 @@ func (s *searcher) reset(ground Ground, careful bool, to *goal) {
 }
 
 func (s *searcher) precedes(a, b offer) bool {
-	return cmp.Or(s.compare(a.to, b.to), s.compare(a.from, b.from)) < 0
+	order := cmp.Or(s.compare(a.to, b.to), s.compare(a.from, b.from))
+	return order < 0 || order == 0 && !a.blocked && b.blocked
 }
 
 // compare orders the graph's nodes by their coordinates, and other stops by their numbers.
@@ -82,7 +87,7 @@ func (s *searcher) isNode(id nodeID) bool { return uint(id) < uint(len(s.Graph.n
 // addStop adds a clear point that is no node of the graph.
 func (s *searcher) addStop(at geom.Point, cost int64) nodeID {
 	id := nodeID(len(s.stops))
-	s.stops, s.visited = append(s.stops, stop{cost: cost, at: at, parent: noNode, state: waiting}), append(s.visited, id)
+	s.stops, s.visited = append(s.stops, stop{cost: cost, at: at, parent: noNode, state: waiting, settled: true}), append(s.visited, id)
 	return id
 }
 
@@ -96,19 +101,13 @@ func (s *searcher) visit(id nodeID) *stop {
 	if s.goal != nil {
 		st.estimate = s.Graph.estimate(id, s.goal)
 	}
-	if s.careful {
-		var fits bool
-		if st.at, fits = s.settle(id); !fits {
-			st.cost, st.state = 0, unfit
-		}
-	}
 	return st
 }
 
 // edgesOf returns the edges of a point, which are valid until the next call.
 func (s *searcher) edgesOf(at geom.Point) []edge {
 	s.work += linkWork
-	return s.linker.link(s.Graph, at, true)
+	return s.linker.link(s.Graph, at, allCones, true)
 }
 
 // leave offers a stop's cost to its neighbours.
@@ -122,32 +121,20 @@ func (s *searcher) leave(from nodeID, edges []edge) {
 }
 
 func (s *searcher) relax(from nodeID, e edge) {
-	here, there := &s.stops[from], s.visit(e.to)
-	if there.state == unfit || there.state == done && s.goal != nil {
-		return
+	cost, there := s.stops[from].cost+e.cost, s.visit(e.to)
+	switch {
+	case there.state == unfit || there.state == done && s.goal != nil:
+	case s.careful:
+		s.open.Push(uint64(cost+there.estimate), offer{to: e.to, from: from}, s.before)
+	default:
+		s.improve(from, e.to, cost)
 	}
-	if s.careful {
-		if !s.passes(here.at, there.at) {
-			// Few detours are ever needed, so this one waits its turn, a little behind the straight line.
-			guess := here.cost + e.cost + e.cost/64 + there.estimate
-			s.open.Push(uint64(guess), offer{e.to, from}, s.before)
-			return
-		}
-		if s.hasMoved(from) || s.hasMoved(e.to) {
-			e.cost = s.cost(here.at, there.at)
-		}
-	}
-	s.improve(from, e.to, here.cost+e.cost)
-}
-
-func (s *searcher) hasMoved(id nodeID) bool {
-	return s.isNode(id) && s.stops[id].at != s.Graph.nodes[id].point()
 }
 
 func (s *searcher) improve(from, to nodeID, cost int64) {
 	if st := &s.stops[to]; cost < st.cost {
 		st.cost, st.parent, st.state = cost, from, waiting
-		s.open.Push(uint64(cost+st.estimate), offer{to, noNode}, s.before)
+		s.open.Push(uint64(cost+st.estimate), offer{to: to, from: noNode}, s.before)
 	}
 }
 
@@ -158,8 +145,8 @@ func (s *searcher) spread(end nodeID, limit int) {
 		next := entry.Value
 		st := &s.stops[next.to]
 		if next.from != noNode {
-			if st.cost > int64(entry.Key)-st.estimate {
-				s.goRound(next)
+			if st.cost > int64(entry.Key)-st.estimate && (st.state != done || s.goal == nil) {
+				s.try(next, int64(entry.Key))
 			}
 			continue
 		}
@@ -172,14 +159,33 @@ func (s *searcher) spread(end nodeID, limit int) {
 		s.work += nodeWork
 		s.leave(next.to, s.Graph.edges[next.to])
 		if st.toGoal != 0 {
-			s.relax(next.to, edge{end, st.toGoal - 1})
+			s.relax(next.to, edge{to: end, cost: st.toGoal - 1})
 		}
 	}
 }
 
-func (s *searcher) goRound(blocked offer) {
-	from := &s.stops[blocked.from]
-	if _, cost := s.shortest(from.at, s.stops[blocked.to].at, detourWork); cost != unreached {
-		s.improve(blocked.from, blocked.to, from.cost+cost)
+// try finds the true cost of an edge whose turn has come.
+func (s *searcher) try(edge offer, key int64) {
+	from, to := &s.stops[edge.from], &s.stops[edge.to]
+	if !to.settled {
+		if to.at, to.settled = s.settle(edge.to); !to.settled {
+			to.cost, to.state = 0, unfit
+			return
+		}
+	}
+	switch {
+	case edge.blocked:
+		if _, cost := s.shortest(from.at, to.at, detourWork); cost != unreached {
+			s.improve(edge.from, edge.to, from.cost+cost)
+		}
+	case s.passes(from.at, to.at):
+		s.improve(edge.from, edge.to, from.cost+s.cost(from.at, to.at))
+	default:
+		// Few detours are ever needed, so this one waits again, a little behind the straight line.
+		edge.blocked = true
+		s.open.Push(uint64(key+crowFlies(from.at, to.at, s.Graph.least)>>blockedShift), edge, s.before)
 	}
 }
+
+// blockedShift makes 1/16 the share by which a detour is first guessed to be longer.
+const blockedShift = 4

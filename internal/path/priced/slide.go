@@ -13,7 +13,7 @@ func (s *straightener) slide() (moved bool) {
 		if s.bendCrossing(i) {
 			moved = true
 		}
-		if i+1 < len(s.path) && s.path[i].refracts && s.slideBend(i) {
+		if i+1 < len(s.path) && (s.path[i].refracts && s.slideBend(i) || s.hug(i)) {
 			moved = true
 		}
 	}
@@ -25,7 +25,7 @@ func (s *straightener) bendCrossing(i int) bool {
 	t := &s.Graph.terrain
 	leg := geom.Segment{A: s.path[i-1].at, B: s.path[i].at}
 	best := refraction{gain: s.worthwhile}
-	for _, cut := range s.ruler.Cuts(t.Paint, t.Profile.Cares, leg) {
+	for _, cut := range s.ruler.Cuts(t.Paint, t.Profile.Open(), leg) {
 		if next := s.refract(leg.A, paint.PointAt(leg, cut.Share), leg.B, cut.Border); next.gain > best.gain {
 			best = next
 		}
@@ -45,7 +45,7 @@ func (s *straightener) slideBend(i int) bool {
 	t := &s.Graph.terrain
 	from, at, to := s.path[i-1].at, s.path[i].at, s.path[i+1].at
 	best := refraction{gain: s.worthwhile / 4}
-	s.borders = t.Paint.AppendBorders(s.borders[:0], at, at, t.Profile.Cares)
+	s.borders = t.Paint.AppendBorders(s.borders[:0], at, at, t.Profile.Open())
 	for _, border := range s.borders {
 		if !border.Within(at, beside*beside) {
 			continue
@@ -58,6 +58,32 @@ func (s *straightener) slideBend(i int) bool {
 		return false
 	}
 	moved, onward, ok := s.try(from, best, to, s.path[i].cost+s.path[i+1].cost)
+	if ok {
+		s.path[i], s.path[i+1].cost = moved, onward
+	}
+	return ok
+}
+
+// hug moves a bend that stands in the open to the corner of the dear ground that it is there to avoid.
+func (s *straightener) hug(i int) bool {
+	if !s.path[i].loose {
+		return false
+	}
+	t := &s.Graph.terrain
+	from, at, to := s.path[i-1].at, s.path[i].at, s.path[i+1].at
+	if geom.Orient(from, at, to) < 0 {
+		from, to = to, from
+	}
+	s.path[i].loose, s.work = false, s.work+lineWork
+	s.borders = t.Paint.AppendBorders(s.borders[:0], from.Min(at).Min(to), from.Max(at).Max(to), t.Profile.Open())
+	best, depth := at, int64(0)
+	for _, border := range s.borders {
+		corner := border.A
+		if next := geom.Orient(to, from, corner); next > depth && geom.Orient(from, at, corner) >= 0 && geom.Orient(at, to, corner) >= 0 {
+			best, depth = corner, next
+		}
+	}
+	moved, onward, ok := s.try(s.path[i-1].at, refraction{move: geom.Segment{A: at, B: best}}, s.path[i+1].at, s.path[i].cost+s.path[i+1].cost)
 	if ok {
 		s.path[i], s.path[i+1].cost = moved, onward
 	}
@@ -117,7 +143,7 @@ func (s *straightener) try(from geom.Point, r refraction, to geom.Point, cost in
 	for share := int64(1) << geom.Fine; share >= 1<<(geom.Fine-2); share /= 2 {
 		at := paint.PointAt(r.move, share)
 		if in, out := s.cost(from, at), s.cost(at, to); in+out < cost-rounding && s.passes(from, at) && s.passes(at, to) {
-			return bend{at, in, true}, out, true
+			return bend{at: at, cost: in, refracts: true}, out, true
 		}
 	}
 	return bend{}, 0, false

@@ -22,6 +22,8 @@ type bend struct {
 	cost int64
 	// refracts says that the path bends here for a price, and not for a wall.
 	refracts bool
+	// loose says that it is a point of the lattice, at which nothing is.
+	loose bool
 }
 
 // straightener turns a chain into a path that the disc can follow, and makes it cheaper.
@@ -30,8 +32,8 @@ type straightener struct {
 	chain       []waypoint
 	path, spare []bend
 	borders     []geom.Segment
-	// detours is how much the ways round obstacles cost above what the chain expected.
-	detours int64
+	// diverted says that something which the graph does not know of was in the way.
+	diverted bool
 	// worthwhile is the least gain for which a change is tried.
 	worthwhile int64
 }
@@ -48,7 +50,7 @@ const (
 // straighten returns the path's cost, or unreached if the disc cannot follow the chain to its end.
 func (s *straightener) straighten(w *walker, chain []waypoint) int64 {
 	last := len(chain) - 1
-	s.walker, s.chain, s.detours, s.worthwhile = w, chain, 0, chain[last].cost>>worthShift+rounding
+	s.walker, s.chain, s.diverted, s.worthwhile = w, chain, false, chain[last].cost>>worthShift+rounding
 	s.path = append(s.path[:0], bend{at: chain[0].at})
 	s.follow(0, last, chain[last].at)
 	if s.path[len(s.path)-1].at != chain[last].at {
@@ -56,8 +58,11 @@ func (s *straightener) straighten(w *walker, chain []waypoint) int64 {
 	}
 	s.dropBends()
 	s.tauten()
-	for round := 0; round < mostRounds && s.slide(); round++ {
+	round := 0
+	for ; round < mostRounds && s.slide(); round++ {
 		s.dropBends()
+	}
+	if round > 0 {
 		s.tauten()
 	}
 	return total(s.path)
@@ -81,11 +86,15 @@ func (s *straightener) appendPoints(dst []geom.Point) []geom.Point {
 // stands for waypoint j. If a straight line will not do, it goes by the waypoint that is farthest from that.
 func (s *straightener) follow(i, j int, to geom.Point) {
 	from, expected := s.path[len(s.path)-1].at, s.chain[j].cost-s.chain[i].cost
-	refracts := s.chain[j].node != noNode && s.Graph.nodes[s.chain[j].node].onBorder
-	if cost := s.cost(from, to); (j == i+1 || cost <= expected+s.worthwhile/4) && s.passes(from, to) {
-		s.path = append(s.path, bend{to, cost, refracts})
-		s.detours += max(cost-expected-s.Radius, 0)
-		return
+	var refracts, loose bool
+	if id := s.chain[j].node; id != noNode {
+		refracts, loose = s.Graph.nodes[id].onBorder, !s.Graph.nodes[id].onBorder && s.Graph.nodes[id].out == [2]int16{}
+	}
+	if s.passes(from, to) {
+		if cost := s.cost(from, to); j == i+1 || cost <= expected+s.worthwhile/4 {
+			s.path = append(s.path, bend{to, cost, refracts, loose})
+			return
+		}
 	}
 	for k := s.farthest(i, j); k != i; k = s.farthest(i, j) {
 		if at, fits := s.stand(k); fits {
@@ -93,14 +102,13 @@ func (s *straightener) follow(i, j int, to geom.Point) {
 			s.follow(k, j, to)
 			return
 		}
-		s.chain[k].buried = true
+		s.chain[k].buried, s.diverted = true, true
 	}
+	s.diverted = true
 	points, cost := s.shortest(from, to, 4*detourWork)
 	if cost == unreached {
-		s.detours += expected
 		return
 	}
-	s.detours += max(cost-expected, 0)
 	s.path = s.appendLegs(s.path, points)
 	s.path[len(s.path)-1].refracts = refracts
 }
@@ -109,7 +117,9 @@ func (s *straightener) stand(k int) (geom.Point, bool) {
 	if s.chain[k].node == noNode {
 		return s.chain[k].at, true
 	}
-	return s.settle(s.chain[k].node)
+	at, fits := s.settle(s.chain[k].node)
+	s.diverted = s.diverted || at.Sub(s.chain[k].at).LengthSq() > 4*s.Radius*s.Radius
+	return at, fits
 }
 
 // farthest returns the waypoint between i and j that is farthest from their line and not buried, or else i.
@@ -165,8 +175,8 @@ func (s *straightener) tauten() {
 
 func (s *straightener) tautenRun(run []bend) {
 	last := len(run) - 1
-	// A disc that turns at a mitre goes up to about a quarter of its radius too far.
-	if last == 1 || s.detours == 0 && int64(last-1)*s.Radius/4*s.Graph.least>>16 < s.worthwhile {
+	// A disc that turns at a mitre goes about an eighth of its radius too far.
+	if last == 1 || !s.diverted && int64(last-1)*s.Radius/8*s.Graph.least>>16 < s.worthwhile {
 		s.spare = append(s.spare, run[1:]...)
 		return
 	}

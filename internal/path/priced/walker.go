@@ -5,6 +5,7 @@ import (
 
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/paint"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/path/plan"
@@ -35,6 +36,9 @@ type walker struct {
 	probe   probe.Probe
 	ruler   paint.Ruler
 	planner plan.Planner
+	// hint is the triangle of the point at, from which several lines in a row are often tried.
+	at   geom.Point
+	hint cdt.Tri
 }
 
 func crowFlies(from, to geom.Point, price int64) int64 {
@@ -43,7 +47,10 @@ func crowFlies(from, to geom.Point, price int64) int64 {
 
 func (w *walker) passes(from, to geom.Point) bool {
 	w.work += lineWork
-	return w.probe.Passes(w.Index.Mesh(), probe.NoHint, from, to, w.Radius)
+	if from != w.at {
+		w.at, w.hint = from, w.Index.Mesh().Locate(from)
+	}
+	return w.probe.Passes(w.Index.Mesh(), w.hint, from, to, w.Radius)
 }
 
 func (w *walker) cost(from, to geom.Point) int64 {
