@@ -77,22 +77,26 @@ func (g *Grid) Along(s geom.Segment) iter.Seq[int] {
 		if s.A.X > s.B.X {
 			s.A, s.B = s.B, s.A
 		}
-		run, last := s.B.Sub(s.A), g.column(s.B.X+hair)
+		// The slope has 16 fraction bits. A column is taken wider by a hair, and taller by what that and rounding can add.
+		first, last, bottom, top := g.column(s.A.X-hair), g.column(s.B.X+hair), min(s.A.Y, s.B.Y), max(s.A.Y, s.B.Y)
+		run := s.B.Sub(s.A)
+		slope, slack := int64(0), top-bottom
+		if first < last && slack>>8 < run.X {
+			slope = run.Y << 16 / run.X
+			slack = run.X>>16 + hair*max(slope, -slope)>>16 + hair + 2
+		}
 		enter := s.A.Y
-		for column := g.column(s.A.X - hair); column <= last; column++ {
-			// A column is taken a hair wider on each side, so its neighbour starts again from before the seam.
-			leave, next := s.B.Y, s.A.Y
-			if column < last && run.X > 0 {
-				seam := g.Corner(column+1, 0).X - s.A.X
-				leave = s.A.Y + run.Y*min(seam+hair, run.X)/run.X
-				next = s.A.Y + run.Y*max(seam-hair, 0)/run.X
+		for column := first; column <= last; column++ {
+			leave := s.B.Y
+			if column < last {
+				leave = s.A.Y + slope*(g.Corner(column+1, 0).X-s.A.X)>>16
 			}
-			for row, top := g.row(min(enter, leave)-hair-1), g.row(max(enter, leave)+hair+1); row <= top; row++ {
+			for row, end := g.row(max(min(enter, leave)-slack, bottom)-hair), g.row(min(max(enter, leave)+slack, top)+hair); row <= end; row++ {
 				if !yield(g.Index(column, row)) {
 					return
 				}
 			}
-			enter = next
+			enter = leave
 		}
 	}
 }

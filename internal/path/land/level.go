@@ -139,7 +139,7 @@ func (l *Level) applyAreas(walls [][]geom.Point) error {
 	return nil
 }
 
-func (l *Level) blankMap() *paint.Map { return paint.NewMap(paint.NewGrid(l.Low, l.High, 2*l.across)) }
+func (l *Level) blankMap() *paint.Map { return paint.NewMap(paint.NewGrid(l.Low, l.High, 4*l.across)) }
 
 // above returns the kinds that are higher than the lowest of some.
 func above(kinds paint.Kinds) paint.Kinds { return kinds ^ -kinds }

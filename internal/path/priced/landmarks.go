@@ -21,11 +21,12 @@ type bearings [landmarkCount]int32
 func toBearing(cost int64) int32 { return int32(min(cost>>bearingShift, math.MaxInt32/2)) }
 
 func (b *bearings) apart(c *bearings) int64 {
-	var most int32
-	for i := range b {
-		most = max(most, b[i]-c[i], c[i]-b[i])
+	var ahead, behind int32
+	for i := 0; i < landmarkCount; i += 4 {
+		p, q, r, s := b[i]-c[i], b[i+1]-c[i+1], b[i+2]-c[i+2], b[i+3]-c[i+3]
+		ahead, behind = max(ahead, max(p, q), max(r, s)), min(behind, min(p, q), min(r, s))
 	}
-	return int64(most) << bearingShift
+	return int64(max(ahead, -behind)) << bearingShift
 }
 
 // takeBearings gives each piece of ground landmarks, each as far as can be from those before it.
