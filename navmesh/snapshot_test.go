@@ -105,3 +105,31 @@ func TestRollbackAllocatesNothing(t *testing.T) {
 		}
 	}))
 }
+
+func TestRestoreRewindsTerrain(t *testing.T) {
+	for seed := range uint64(10) {
+		c := randomCountry(seed)
+		layer, blank := c.build(), must(navmesh.Build(c.outline)).NewLayer()
+		description, other := must(state.Describe(layer.Describe)), must(state.Describe(blank.Describe))
+		request := navmesh.PathRequest{Agent: c.agent, From: at(1, 1), To: at(23, 20)}
+		snapshot, hash, want := description.AppendSnapshot(nil), layer.Hash(), travel(layer.NewQuery(), request)
+		for id, def := range layer.Obstacles() {
+			if def.Kind == 0 {
+				require.NoError(t, layer.SetKeys(id, ^def.Keys))
+			} else {
+				require.NoError(t, layer.Remove(id))
+			}
+		}
+		must(layer.AddLink(navmesh.LinkDef{From: request.From, To: request.To, Price: number(1)}))
+		travel(layer.NewQuery(), request)
+
+		require.NoError(t, description.Restore(snapshot))
+		require.NoError(t, other.Restore(snapshot))
+		for _, restored := range []*navmesh.Layer{layer, blank} {
+			assert.Equal(t, hash, restored.Hash())
+			assert.Equal(t, want, travel(restored.NewQuery(), request))
+		}
+		c.outline.Profiles[1][0].Price = number(9)
+		assert.ErrorIs(t, must(state.Describe(c.build().Describe)).Restore(snapshot), state.ErrMismatch)
+	}
+}
