@@ -1,7 +1,6 @@
 package crowd
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -11,11 +10,12 @@ import (
 	"github.com/fixnav/fixnav/navmesh"
 )
 
-// AddBuilding blocks the ground under a polygon. Units that it lands on, holders too, are put
+// AddBuilding blocks the ground under a polygon. With keys it is a gate, and with a kind it is paint.
+// Units that it lands on and is closed to, holders too, are put
 // outside it at once and keep their orders. They cross no other wall for that, unless the building
 // leaves no room on their side. Units whose ways it crosses plan anew.
 func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error) {
-	if err := navmesh.CheckPolygon(def.Polygon); err != nil {
+	if err := def.Check(); err != nil {
 		return 0, fmt.Errorf("crowd: add building: %w", err)
 	}
 	covered := w.unitsUnder(geom.Ring(def.Polygon))
@@ -23,25 +23,49 @@ func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error)
 	if err != nil {
 		return 0, fmt.Errorf("crowd: add building: %w", err)
 	}
-	for _, index := range covered {
-		w.eject(w.units.Row(index))
-	}
+	w.ejectAll(covered)
 	return building, nil
 }
 
 // RemoveBuilding frees the ground under a building. Blocked units go on if they can, and others take a much shorter way if one opens.
 // Those sent to it get a TargetLost event.
 func (w *World) RemoveBuilding(building navmesh.ObstacleID) error {
+	var covered []int32
+	if def, _ := w.Building(building); def.Kind != 0 { // it may be a bridge
+		covered = w.unitsUnder(geom.Ring(def.Polygon))
+	}
 	if err := w.terrain.Remove(building); err != nil {
 		return fmt.Errorf("crowd: remove building: %w", err)
 	}
+	w.ejectAll(covered)
+	return nil
+}
+
+// SetKeys locks a gate, opens it or hands it to an ally, under the same handle. Units that it
+// shuts out are put outside it, and find another way or rest as blocked.
+func (w *World) SetKeys(building navmesh.ObstacleID, keys navmesh.Keys) error {
+	var covered []int32
+	if def, ok := w.Building(building); ok {
+		covered = w.unitsUnder(geom.Ring(def.Polygon))
+	}
+	if err := w.terrain.SetKeys(building, keys); err != nil {
+		return fmt.Errorf("crowd: set keys: %w", err)
+	}
+	w.ejectAll(covered)
+	return nil
+}
+
+// ejectAll ejects the units that an edit may have closed the ground to, and the buried, for whom it may have made room.
+func (w *World) ejectAll(covered []int32) {
+	for _, index := range covered {
+		w.eject(w.units.Row(index))
+	}
 	w.terrain.ForgetWalls()
 	for i, status := range w.units.Status {
-		if status.Flags.Has(unit.Buried) {
+		if status.Flags.Has(unit.Buried) || status.Flags.Has(unit.Present) && w.terrain.IsEmbedded(&w.units, int32(i)) {
 			w.eject(w.units.Row(int32(i)))
 		}
 	}
-	return nil
 }
 
 // Building returns a building, and whether the handle names one. The polygon is the world's own:
@@ -62,9 +86,14 @@ func (w *World) unitsUnder(ring geom.Ring) []int32 {
 		t := &w.units.Traits[i]
 		return t.Flies() || !ring.Meets(w.units.Position[i].Point(), int64(t.Radius)+geom.WallSlack)
 	})
-	if slices.Sort(w.found); len(w.found) > 0 {
-		largest := &w.units.Traits[slices.MaxFunc(w.found, func(a, b int32) int { return cmp.Compare(w.units.Traits[a].Radius, w.units.Traits[b].Radius) })]
-		w.terrain.NoteWalls(largest, centre, size+int64(largest.Radius))
+	slices.Sort(w.found)
+	var largest int32
+	for _, index := range w.found {
+		largest = max(largest, w.units.Traits[index].Radius)
+	}
+	w.terrain.ForgetWalls()
+	for _, index := range w.found {
+		w.terrain.NoteWalls(&w.units.Traits[index], centre, size+int64(largest))
 	}
 	return w.found
 }

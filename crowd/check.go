@@ -65,7 +65,7 @@ func (w *World) faultOf(u *unit.Row) string {
 		return "vacancy"
 	case !u.Position.InWorld() || !u.Previous.InWorld():
 		return "position"
-	case !inLimits(u.Traits):
+	case !inLimits(u.Traits) || !w.hasProfile(u.Profile):
 		return "traits"
 	case !isVelocity(u.Velocity) || !isVelocity(u.Intent) || !isVelocity(u.Course):
 		return "motion"
@@ -83,7 +83,7 @@ func (w *World) faultOf(u *unit.Row) string {
 		return "detail"
 	}
 	for i := range later {
-		if !w.isValid(&later[i].Order) || later[i].Order.Kind == unit.ToPost || uint32(later[i].Extras.Width) > MaxSlotOffset*geom.One {
+		if !w.isValid(&later[i].Order) || later[i].Order.Kind == unit.ToPost || !w.isValidExtras(&later[i].Extras) {
 			return "later order"
 		}
 	}
@@ -91,7 +91,15 @@ func (w *World) faultOf(u *unit.Row) string {
 }
 
 func (w *World) isValidDetail(d *unit.Detail) bool {
-	return d.Slot.InWorld() && d.Place.InWorld() && uint32(d.Extras.Width) <= MaxSlotOffset*geom.One && w.isValid(&d.Gaze)
+	return d.Slot.InWorld() && d.Place.InWorld() && d.Transit.To.InWorld() && w.isValidExtras(&d.Extras) && w.isValid(&d.Gaze)
+}
+
+func (w *World) isValidExtras(e *unit.Extras) bool {
+	return uint32(e.Width) <= MaxSlotOffset*geom.One && w.hasProfile(e.Sight)
+}
+
+func (w *World) hasProfile(profile uint8) bool {
+	return profile == 0 || w.query.CheckAgent(navmesh.Agent{Profile: navmesh.ProfileID(profile)}) == nil
 }
 
 // isVelocity allows for rounding beyond the top speed.

@@ -95,6 +95,7 @@ func (w *World) Teleport(id UnitID, to fixmath.Vec2) error {
 	if err != nil {
 		return fmt.Errorf("crowd: teleport unit %v: %w", id, err)
 	}
+	w.leaveLink(u)
 	u.Flags |= unit.Present
 	w.jump(u, at)
 	return nil
@@ -115,6 +116,7 @@ func (w *World) jump(u unit.Row, to geom.Point) {
 // settings, and Teleport brings them back. Those sent to them get a TargetLost event.
 func (w *World) Garrison(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
+		w.leaveLink(u)
 		w.forgetLater(u)
 		w.units.Begin(u, unit.FullOrder{})
 		*u.Motion = unit.Motion{Rank: unit.LastRank, Previous: *u.Position, Facing: u.Facing}

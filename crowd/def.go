@@ -13,7 +13,7 @@ import (
 // Limits on a UnitDef. The radius is bounded by navmesh.MaxRadius.
 const (
 	// MaxSpeed also bounds the velocities of Steer and Knock.
-	MaxSpeed        = 1024
+	MaxSpeed        = unit.MaxSpeed
 	MaxAcceleration = 16384
 	MaxTurnRate     = 16384
 	MaxLayer        = 15
@@ -51,12 +51,16 @@ type UnitDef struct {
 	Flying bool
 	// Tag is the game's own, and is only stored.
 	Tag uint64
+	// Profile says which kinds of ground are closed to it, how fast it crosses the others and how much it shuns them.
+	Profile navmesh.ProfileID `json:",omitzero"`
+	// Keys open gates and links.
+	Keys navmesh.Keys `json:",omitzero"`
 }
 
-func (d *UnitDef) check() error {
+func (w *World) checkDef(d *UnitDef) error {
 	return cmp.Or(
 		navmesh.CheckPoint(d.Position),
-		navmesh.CheckRadius(d.Radius),
+		w.query.CheckAgent(navmesh.Agent{Radius: d.Radius, Profile: d.Profile}),
 		checkAmount("speed", d.Speed, MaxSpeed),
 		checkAmount("acceleration", d.Acceleration, MaxAcceleration),
 		checkAmount("turn rate", d.TurnRate, MaxTurnRate),
@@ -73,7 +77,7 @@ func checkAmount(name string, amount fixmath.Num, limit int) error {
 
 func (d *UnitDef) traits() unit.Traits {
 	t := unit.Traits{
-		Tag: d.Tag, Radius: int32(d.Radius.Raw()), Speed: int32(d.Speed.Raw()),
+		Profile: uint8(d.Profile), Keys: uint32(d.Keys), Radius: int32(d.Radius.Raw()), Speed: int32(d.Speed.Raw()),
 		Acceleration: int32(d.Acceleration.Raw()), TurnRate: int32(d.TurnRate.Raw()),
 		Ignores: uint16(d.Ignores), Resists: uint16(d.Resists), Layer: d.Layer, Priority: d.Priority,
 	}
@@ -83,12 +87,13 @@ func (d *UnitDef) traits() unit.Traits {
 	return t
 }
 
-func defOf(u *unit.Row) UnitDef {
+func (w *World) defOf(u *unit.Row) UnitDef {
 	return UnitDef{
 		Position: u.At().Vec(), Facing: u.Facing,
 		Radius: fixmath.FromRaw(u.Size()), Speed: fixmath.FromRaw(int64(u.Speed)),
 		Acceleration: fixmath.FromRaw(int64(u.Acceleration)), TurnRate: fixmath.FromRaw(int64(u.TurnRate)),
-		Priority: u.Priority, Layer: u.Layer, Ignores: Layers(u.Ignores), Resists: Layers(u.Resists), Flying: u.Flies(), Tag: u.Tag,
+		Priority: u.Priority, Layer: u.Layer, Ignores: Layers(u.Ignores), Resists: Layers(u.Resists), Flying: u.Flies(),
+		Tag: w.units.Tag[u.Index], Profile: navmesh.ProfileID(u.Profile), Keys: navmesh.Keys(u.Keys),
 	}
 }
 
@@ -99,11 +104,11 @@ func (w *World) Def(id UnitID) (UnitDef, bool) {
 		return UnitDef{}, false
 	}
 	u := w.units.Row(index)
-	return defOf(&u), true
+	return w.defOf(&u), true
 }
 
 // Edit lets change alter anything in a unit's definition; it must not itself change the world.
-// The unit keeps its orders, and its way unless its size changes or it takes off or lands. A new position is a jump, as is the way out of a wall for a unit
+// The unit keeps its orders, and its way unless its radius, profile or keys change or it takes off or lands. A new position is a jump, as is the way out of a wall for a unit
 // that grows or lands.
 func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 	u, err := w.living(id)
@@ -114,30 +119,30 @@ func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 		return fmt.Errorf("crowd: edit unit %v: the change is nil", id)
 	}
 	def := &w.editing // a local would escape to the heap
-	*def = defOf(&u)
+	*def = w.defOf(&u)
 	change(def)
 	if u, err = w.living(id); err != nil {
 		return err
 	}
-	if err := def.check(); err != nil {
+	if err := w.checkDef(def); err != nil {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 	traits, at := def.traits(), geom.FromVec(def.Position)
-	reshaped, shrunk := traits.Radius != u.Radius || traits.Flying != u.Flying, traits.Radius < u.Radius
+	reshaped, shrunk := traits.Radius != u.Radius || traits.Flying != u.Flying || traits.Agent() != u.Agent(), traits.Radius < u.Radius
 	switch {
 	case !u.Flags.Has(unit.Present):
 	case at != u.At() || u.Flies() && reshaped:
 		at, err = w.placeFor(&traits, at)
 	case reshaped:
-		at, err = w.roomToGrow(&traits, at)
+		at, err = w.roomToGrow(u.Traits, &traits, at)
 	}
 	if err != nil {
 		return fmt.Errorf("crowd: edit unit %v: %w", id, err)
 	}
 
 	before := *u.Traits
-	*u.Traits, u.Facing = traits, def.Facing
-	if before.Tag = traits.Tag; before != traits && u.Flags.Has(unit.Present) {
+	*u.Traits, u.Facing, w.units.Tag[u.Index] = traits, def.Facing, def.Tag
+	if before != traits && u.Flags.Has(unit.Present) {
 		u.Flags |= unit.Awake
 	}
 	if at != u.At() {
@@ -163,8 +168,10 @@ func (w *World) placeFor(t *unit.Traits, at geom.Point) (geom.Point, error) {
 }
 
 // roomToGrow is placeFor for a unit that stands on the ground already, and so has a side of the walls.
-func (w *World) roomToGrow(t *unit.Traits, at geom.Point) (geom.Point, error) {
-	w.terrain.NoteWalls(t, at, int64(t.Radius))
+func (w *World) roomToGrow(before, t *unit.Traits, at geom.Point) (geom.Point, error) {
+	w.terrain.ForgetWalls()
+	w.terrain.NoteWalls(before, at, int64(t.Radius))
+	w.terrain.LendWalls(t)
 	to, ok := w.terrain.WayOut(t, at)
 	return to, checkRoom(t, ok)
 }

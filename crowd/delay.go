@@ -50,7 +50,7 @@ func (w *World) Delay(id UnitID) Delay {
 	switch given := u.Order.Kind.IsGiven(); {
 	case !given && u.Flags.Has(unit.Suspended), u.State == unit.Arrived && u.Order.Options.Has(unit.Waits):
 		return Delay{Cause: AwaitsGame}
-	case !given || u.State == unit.Arrived:
+	case !given || u.State == unit.Arrived || w.units.IsOnLink(index):
 	case u.Speed == 0 || u.IsKnocked() || u.Flags.Has(unit.Buried) || !u.Flags.Has(unit.Present):
 		return Delay{Cause: Immobile}
 	case u.Flags.Has(unit.Ordered) && !u.Marks.Has(unit.Carried):

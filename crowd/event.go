@@ -3,6 +3,8 @@ package crowd
 import (
 	"fmt"
 	"iter"
+
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // EventKind says what happened to a unit.
@@ -19,14 +21,17 @@ const (
 	UnitEjected
 	// TargetLost is raised when an order ends because its unit, building or field is gone.
 	TargetLost
+	// UnitEnteredLink and UnitLeftLink are raised at the two ends of a link.
+	UnitEnteredLink
+	UnitLeftLink
 )
 
-// String returns "arrived", "blocked", "ejected" or "target lost".
+// String returns words such as "arrived" or "target lost".
 func (k EventKind) String() string {
-	if k < UnitArrived || k > TargetLost {
+	if k < UnitArrived || k > UnitLeftLink {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))
 	}
-	return [...]string{"arrived", "blocked", "ejected", "target lost"}[k-UnitArrived]
+	return [...]string{"arrived", "blocked", "ejected", "target lost", "entered link", "left link"}[k-UnitArrived]
 }
 
 // Event is something that happened to a unit. The unit may have been removed since.
@@ -35,6 +40,8 @@ type Event struct {
 	Kind EventKind
 	// Tag is that of the order which the unit was carrying out.
 	Tag uint64 `json:",omitzero"`
+	// Link is the one that it has entered or left.
+	Link navmesh.LinkID `json:",omitzero"`
 }
 
 // events holds the last step's events, and after them those raised since, which belong to the next.
@@ -44,7 +51,8 @@ type events struct {
 }
 
 func (w *World) raise(kind EventKind, index int32) {
-	w.events.list = append(w.events.list, Event{w.idOf(index), kind, w.units.Current(index).Extras.Tag})
+	detail := w.units.DetailOf(index)
+	w.events.list = append(w.events.list, Event{w.idOf(index), kind, detail.Extras.Tag, navmesh.LinkID(detail.Transit.Link)})
 }
 
 func (e *events) dropPublished() {

@@ -20,30 +20,13 @@ func (w *World) Face(target Target, ids ...UnitID) error {
 }
 
 func (w *World) setGaze(u unit.Row, gaze unit.Order) {
-	var detail unit.Detail
-	if u.Flags.Has(unit.Detailed) {
-		detail = *w.units.Detail(u.Index)
-	}
+	detail := w.units.DetailOf(u.Index)
 	detail.Gaze = gaze
 	w.units.SetDetail(u, detail)
 }
 
-// turnUnits turns those that stand to what they have been told to face.
-func (w *World) turnUnits() {
-	for i, status := range w.units.Status {
-		faces := status.Flags.Has(unit.Detailed) || status.State == unit.Arrived && w.units.Order[i].Options.Has(unit.Faces)
-		if faces && status.Flags.Has(unit.Present) && status.State != unit.Moving && !w.units.Motion[i].IsKnocked() {
-			u := w.units.Row(int32(i))
-			u.Facing = u.Facing.TurnTowards(w.wantedFacing(u), w.clock.Turn(u.TurnRate))
-		}
-	}
-}
-
 func (w *World) wantedFacing(u unit.Row) fixmath.Angle {
-	var detail unit.Detail
-	if u.Flags.Has(unit.Detailed) {
-		detail = *w.units.Detail(u.Index)
-	}
+	detail := w.units.DetailOf(u.Index)
 	switch {
 	case detail.Gaze.Kind.IsGiven():
 		var goal group.Goal

@@ -34,7 +34,7 @@ type spotSearch struct {
 func (w *World) newSpotSearch(agent navmesh.Agent, towards fixmath.Vec2) spotSearch {
 	w.terrain.Flush()
 	radius := max(agent.Radius.Raw(), geom.GapSlack)
-	return spotSearch{world: w, traits: unit.Traits{Radius: int32(radius)}, radius: radius, towards: geom.FromVec(towards)}
+	return spotSearch{world: w, traits: unit.Traits{Radius: int32(radius), Profile: uint8(agent.Profile), Keys: uint32(agent.Keys)}, radius: radius, towards: geom.FromVec(towards)}
 }
 
 // FreeSpot returns a place beside a building where an agent fits and touches no ground unit: for
@@ -43,7 +43,7 @@ func (w *World) newSpotSearch(agent navmesh.Agent, towards fixmath.Vec2) spotSea
 // there from the building's wall. A place in a sealed yard is taken only if there is no other.
 // If there is none, the error wraps navmesh.ErrNoRoom.
 func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towards fixmath.Vec2) (fixmath.Vec2, error) {
-	if err := cmp.Or(w.checkTarget(Building(building)), navmesh.CheckRadius(agent.Radius), navmesh.CheckPoint(towards)); err != nil {
+	if err := cmp.Or(w.checkTarget(Building(building)), w.query.CheckAgent(agent), navmesh.CheckPoint(towards)); err != nil {
 		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
 	}
 	def, _ := w.terrain.Layer.Obstacle(building)
@@ -65,22 +65,26 @@ func (w *World) FreeSpot(building navmesh.ObstacleID, agent navmesh.Agent, towar
 // FreeSpotNear is FreeSpot round a point, as for unloading a transport. It starts from the nearest point where
 // the agent fits, and the agent could walk straight to the place from there. It looks up to 16 diameters away.
 func (w *World) FreeSpotNear(point fixmath.Vec2, agent navmesh.Agent) (fixmath.Vec2, error) {
-	if err := cmp.Or(navmesh.CheckPoint(point), navmesh.CheckRadius(agent.Radius)); err != nil {
+	if err := cmp.Or(navmesh.CheckPoint(point), w.query.CheckAgent(agent)); err != nil {
 		return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w", err)
 	}
-	s := w.newSpotSearch(agent, point)
-	start, fits := w.terrain.Nearest(&s.traits, s.towards)
-	for ring := int64(0); fits && ring <= 4*freeSpotRings; ring++ { // a radius apart, to find the gaps in a crowd
+	if s := w.newSpotSearch(agent, point); s.tryRound() {
+		return s.best.Vec(), nil
+	}
+	return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w for radius %v near %v", navmesh.ErrNoRoom, agent.Radius, point)
+}
+
+// tryRound tries rings of places round the point that the search is towards.
+func (s *spotSearch) tryRound() bool {
+	start, fits := s.world.terrain.Nearest(&s.traits, s.towards)
+	for ring := int64(0); fits && !s.found && ring <= 4*freeSpotRings; ring++ { // a radius apart, to find the gaps in a crowd
 		places := max(6*ring, 1)
 		for i := range places {
 			outward, _ := geom.ExactPolar(geom.FromVec(fixmath.Angle(i << 32 / places).Vec()))
 			s.try(start, start.Add(outward.Times(ring*(s.radius+geom.WallSlack))))
 		}
-		if s.found {
-			return s.best.Vec(), nil
-		}
 	}
-	return fixmath.Vec2{}, fmt.Errorf("crowd: free spot: %w for radius %v near %v", navmesh.ErrNoRoom, agent.Radius, point)
+	return s.found
 }
 
 // trySide tries places a radius apart on both faces of a side, since either may be the outer, and a fan round its end.

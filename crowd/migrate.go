@@ -17,6 +17,10 @@ type (
 		Flags      uint16
 		State      uint8
 	}
+	traitsV1 struct {
+		Tag    uint64
+		Flying uint16
+	}
 	orderV1 struct {
 		Target unit.Spot
 		Range  int32 `state:"num"`
@@ -43,6 +47,7 @@ func (o orderV1) current() unit.Order {
 func (w *World) migration(uint32) state.Migration {
 	var (
 		statuses []statusV1
+		traits   []traitsV1
 		orders   []orderV1
 		progress []progressV1
 		later    state.Pool[orderV1]
@@ -51,6 +56,7 @@ func (w *World) migration(uint32) state.Migration {
 		Read: func(old *state.Group) {
 			units := old.Table("units")
 			state.Column(units, "status", &statuses)
+			state.Column(units, "traits", &traits)
 			state.Column(units, "order", &orders)
 			state.Column(units, "progress", &progress)
 			state.PoolColumn(units, "later", &later)
@@ -60,7 +66,7 @@ func (w *World) migration(uint32) state.Migration {
 			for i, status := range statuses {
 				u := w.units.Row(int32(i))
 				*u.Status = unit.Status{Generation: status.Generation, Flags: unit.Flags(status.Flags) & keptFlagsV1, State: unit.State(status.State)}
-				*u.Order = orders[i].current()
+				*u.Order, w.units.Tag[i], u.Flying = orders[i].current(), traits[i].Tag, uint8(min(traits[i].Flying, 2))
 				for _, order := range later.At(i) {
 					w.units.Later.Append(i, unit.FullOrder{Order: order.current()})
 				}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // MaxRange bounds the range of an order.
@@ -22,6 +23,11 @@ type Order struct {
 	Queue bool
 	// Interrupt suspends the unit's orders, as Suspend does, and carries out this one meanwhile.
 	Interrupt bool
+
+	// InSight asks for a line of fire too: the target must be in view, as navmesh.Query.Sees
+	// says for the profile Sight and the unit's keys. It needs a Range, a unit or a building.
+	InSight bool              `json:",omitzero"`
+	Sight   navmesh.ProfileID `json:",omitzero"`
 
 	// Wait keeps the unit at the end of this order, arrived or blocked, until the game calls Proceed.
 	Wait bool `json:",omitzero"`
@@ -47,19 +53,23 @@ type Order struct {
 }
 
 // Order gives one order to any number of units. They start on the next step. Units whose orders differ
-// at most in Facing, Width, Precedence and Tag are a group, whether they were told in one call or in many.
+// at most in Sight, Facing, Width, Precedence and Tag are a group, whether they were told in one call or in many.
 // An order that a unit is already carrying out, or has last in its queue, changes nothing.
 //
 // A bad order is an error and changes nothing. Dead handles are reported by a *DeadError,
 // after the living have been told. A unit in a garrison starts when it is back on the map.
 func (w *World) Order(order Order, ids ...UnitID) error {
-	if err := cmp.Or(w.checkTarget(order.Target), checkAmount("range", order.Range, MaxRange), w.checkFormation(&order)); err != nil {
+	if err := cmp.Or(w.checkTarget(order.Target), checkAmount("range", order.Range, MaxRange), w.checkFormation(&order),
+		w.query.CheckAgent(navmesh.Agent{Profile: order.Sight})); err != nil {
 		return fmt.Errorf("crowd: order: %w", err)
 	}
 	if order.Queue && order.Interrupt {
 		return errors.New("crowd: order: Queue and Interrupt exclude each other")
 	}
 	stored := order.stored()
+	if order.InSight && !stored.Order.HasReach() {
+		return errors.New("crowd: order: InSight needs a range, a unit or a building")
+	}
 	return w.forEach(ids, func(u unit.Row) {
 		switch {
 		case order.Queue:

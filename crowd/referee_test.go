@@ -11,7 +11,7 @@ import (
 
 // The promises that hold on every tick of every test.
 const (
-	worstOverlap = 0.10
+	worstOverlap = 0.06
 	// separationTicks is how long units that were put on top of each other may stay so.
 	separationTicks = 90
 	// strideSlack allows for rounding, in world units.
@@ -59,7 +59,7 @@ func (r *referee) watch() {
 	}
 	for unit := range r.world.Units() {
 		fresh := tick-r.records[unit.ID.Index()].placedAt <= separationTicks
-		if unit.State == crowd.Garrisoned || !fresh && unit.Position == unit.Previous && tick%64 != 0 {
+		if unit.State == crowd.Garrisoned || unit.Link != 0 || !fresh && unit.Position == unit.Previous && tick%64 != 0 {
 			continue
 		}
 		def, _ := r.world.Def(unit.ID)
@@ -68,14 +68,14 @@ func (r *referee) watch() {
 		}
 		r.judgeWalls(unit, def)
 		r.judgeStride(unit, def, tick)
-		if !fresh && !r.wallsOnly && def.Ignores == 0 {
+		if !fresh && !r.wallsOnly {
 			r.judgeOverlaps(unit, def, tick)
 		}
 	}
 }
 
 func (r *referee) judgeWalls(unit crowd.Unit, def crowd.UnitDef) {
-	hit, err := r.world.Query().Sweep(navmesh.Agent{Radius: unit.Radius}, unit.Previous, unit.Position)
+	hit, err := r.world.Query().Sweep(navmesh.Agent{Radius: unit.Radius, Profile: def.Profile, Keys: def.Keys}, unit.Previous, unit.Position)
 	if err != nil || hit.Blocked && !def.Flying {
 		r.fault(unit, "met a wall on the way from %v: %+v %v", unit.Previous, hit, err)
 	}
@@ -88,6 +88,9 @@ func (r *referee) judgeStride(unit crowd.Unit, def crowd.UnitDef, tick int) {
 	}
 	r.lastMotion = tick
 	length, most := stride.Length().Float64(), def.Speed.Float64()/float64(r.world.TickRate())
+	if !def.Flying {
+		most *= must(r.world.Query().SpeedAt(navmesh.Agent{Profile: def.Profile}, unit.Previous)).Float64()
+	}
 	if !r.thrown && (unit.State == crowd.Holding || length > most+strideSlack) {
 		r.fault(unit, "moved %v while %v", length, unit.State)
 	}
@@ -109,7 +112,7 @@ func (r *referee) judgeOverlaps(unit crowd.Unit, def crowd.UnitDef, tick int) {
 			continue
 		}
 		other, _ := r.world.Def(id)
-		if other.Flying != def.Flying || other.Ignores != 0 {
+		if other.Flying != def.Flying || other.Ignores>>def.Layer&(def.Ignores>>other.Layer)&1 != 0 {
 			continue
 		}
 		depth := 1 - distance(unit.Position, other.Position)/unit.Radius.Add(other.Radius).Float64()

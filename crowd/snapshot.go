@@ -70,6 +70,7 @@ func (w *World) Describe(g *state.Group) {
 	state.Column(units, "status", &w.units.Status)
 	state.Column(units, "position", &w.units.Position)
 	state.Column(units, "traits", &w.units.Traits)
+	state.Column(units, "tag", &w.units.Tag)
 	state.Column(units, "motion", &w.units.Motion)
 	state.Column(units, "order", &w.units.Order)
 	state.Column(units, "progress", &w.units.Progress)

@@ -1,6 +1,7 @@
 package crowd_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -70,6 +71,69 @@ func (s *stage) block(x, y float64, columns, rows int, changes ...func(*crowd.Un
 		ids = append(ids, s.add(x+1.25*float64(i/rows), y+1.25*float64(i%rows), changes...))
 	}
 	return ids
+}
+
+// until runs until something holds, and returns the seconds that took, or the limit.
+func (s *stage) until(seconds float64, holds func() bool) float64 {
+	s.t.Helper()
+	for tick := 1; tick <= s.ticks(seconds); tick++ {
+		if s.run(1); holds() {
+			return float64(tick) / float64(s.TickRate())
+		}
+	}
+	return seconds
+}
+
+func (s *stage) untilArrived(seconds float64, ids ...crowd.UnitID) float64 {
+	s.t.Helper()
+	return s.until(seconds, func() bool { return s.count(crowd.Arrived, ids...) == len(ids) })
+}
+
+func (s *stage) ticks(seconds float64) int { return int(seconds * float64(s.TickRate())) }
+
+func (s *stage) xy(id crowd.UnitID) (x, y float64) { return s.get(id).Position.Float64() }
+
+// span returns the box round some units.
+func (s *stage) span(ids []crowd.UnitID) (low, high fixmath.Vec2) {
+	low, high = s.get(ids[0]).Position, s.get(ids[0]).Position
+	for _, id := range ids {
+		low, high = low.Min(s.get(id).Position), high.Max(s.get(id).Position)
+	}
+	return low, high
+}
+
+func (s *stage) farthest(x, y float64, ids []crowd.UnitID) (most float64) {
+	for _, id := range ids {
+		most = max(most, s.from(id, x, y))
+	}
+	return most
+}
+
+// field returns a stage of any size.
+func field(t *testing.T, rate int, width, height float64, obstacles ...navmesh.Polygon) *stage {
+	t.Helper()
+	mesh := must(navmesh.Build(navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, width, height)}, Obstacles: obstacles}))
+	return stageOf(t, must(crowd.NewWorld(mesh, crowd.Config{TickRate: rate})))
+}
+
+// atRates runs a test at three tick rates.
+func atRates(t *testing.T, test func(t *testing.T, rate int)) {
+	t.Helper()
+	for _, rate := range []int{20, 30, 60} {
+		t.Run(fmt.Sprint(rate, " Hz"), func(t *testing.T) {
+			t.Parallel()
+			test(t, rate)
+		})
+	}
+}
+
+// team makes a unit one that only its own team can shove.
+func team(layer uint8) func(*crowd.UnitDef) {
+	return func(d *crowd.UnitDef) { d.Layer, d.Resists = layer, crowd.AllLayers&^(1<<layer) }
+}
+
+func vehicle(acceleration, turnRate float64) func(*crowd.UnitDef) {
+	return func(d *crowd.UnitDef) { d.Acceleration, d.TurnRate = num(acceleration), num(turnRate) }
 }
 
 func radius(r float64) func(*crowd.UnitDef) { return func(d *crowd.UnitDef) { d.Radius = num(r) } }

@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/steer"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // Step advances the world by one tick.
@@ -18,7 +19,7 @@ func (w *World) Step() {
 		w.planner.Plan()
 		w.moveUnits()
 	}
-	w.turnUnits()
+	w.tendDetailed()
 	w.planner.Close()
 	w.events.publish()
 	w.tick++
@@ -76,6 +77,8 @@ func (w *World) moveUnits() {
 	}
 	for _, report := range reports {
 		switch {
+		case report.Link != 0:
+			w.enterLink(w.units.Row(report.Unit), navmesh.LinkID(report.Link))
 		case !report.News:
 		case report.State == unit.Arrived:
 			w.raise(UnitArrived, report.Unit)
@@ -108,6 +111,20 @@ func (w *World) beginNextOrders(reports []steer.Report) {
 	for _, report := range reports {
 		if report.GoesOn {
 			c.Complete(c.Row(report.Unit))
+		}
+	}
+}
+
+// tendDetailed carries the units that are on links, and turns those that stand and have been told what to face.
+func (w *World) tendDetailed() {
+	for i, status := range w.units.Status {
+		switch index := int32(i); {
+		case !status.Flags.Has(unit.Detailed) && (status.State != unit.Arrived || !w.units.Order[i].Options.Has(unit.Faces)):
+		case w.units.IsOnLink(index):
+			w.carry(w.units.Row(index))
+		case status.Flags.Has(unit.Present) && status.State != unit.Moving && !w.units.Motion[i].IsKnocked():
+			u := w.units.Row(index)
+			u.Facing = u.Facing.TurnTowards(w.wantedFacing(u), w.clock.Turn(u.TurnRate))
 		}
 	}
 }

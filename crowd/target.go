@@ -91,10 +91,13 @@ func (t Target) stored() unit.Order {
 func (o Order) stored() unit.FullOrder {
 	full := unit.FullOrder{Order: o.Target.stored(), Extras: unit.Extras{Tag: o.Tag, Width: int32(o.Width.Raw()), Precedence: o.Precedence}}
 	full.Order.Range, full.Order.Formation = int32(o.Range.Raw()), uint16(o.Formation)
-	for i, set := range [...]bool{o.Face, o.Together, o.Repeat, o.Wait} {
+	for i, set := range [...]bool{o.Face, o.Together, o.Repeat, o.Wait, o.InSight} {
 		if set {
 			full.Order.Options |= unit.Faces << i
 		}
+	}
+	if o.InSight {
+		full.Extras.Sight = uint8(o.Sight)
 	}
 	if o.Face {
 		full.Extras.Facing = o.Facing
@@ -111,7 +114,7 @@ func public(full *unit.FullOrder) Order {
 	return Order{
 		Target: target, Range: fixmath.FromRaw(int64(o.Range)),
 		Wait: o.Options.Has(unit.Waits), Repeat: o.Options.Has(unit.Repeats), Together: o.Options.Has(unit.Together),
-		Face: o.Options.Has(unit.Faces), Facing: extras.Facing,
+		Face: o.Options.Has(unit.Faces), Facing: extras.Facing, InSight: o.Options.Has(unit.InSight), Sight: navmesh.ProfileID(extras.Sight),
 		Formation: Formation(o.Formation), Width: fixmath.FromRaw(int64(extras.Width)), Precedence: extras.Precedence, Tag: extras.Tag,
 	}
 }

@@ -76,12 +76,14 @@ type Unit struct {
 	// Suspended says that orders wait for Resume.
 	Suspended bool
 	Flying    bool `json:",omitzero"`
+	// Link, unless zero, is the one that it is on. Meanwhile no other unit and no search meets it.
+	Link navmesh.LinkID `json:",omitzero"`
 }
 
 // Add puts a new, idle unit in the world. If it does not fit at its position, it goes
 // to the nearest where it does. Units may be added on top of each other, and then separate.
 func (w *World) Add(def UnitDef) (UnitID, error) {
-	if err := def.check(); err != nil {
+	if err := w.checkDef(&def); err != nil {
 		return 0, fmt.Errorf("crowd: add: %w", err)
 	}
 	if len(w.units.Vacant) == 0 && len(w.units.Status) == MaxUnits {
@@ -94,7 +96,7 @@ func (w *World) Add(def UnitDef) (UnitID, error) {
 	}
 	u := w.units.Row(w.units.TakeRow())
 	*u.Status = unit.Status{Generation: u.Generation + 1, Flags: unit.Alive | unit.Present | unit.Awake}
-	*u.Position, *u.Traits = unit.SpotOf(at), traits
+	*u.Position, *u.Traits, w.units.Tag[u.Index] = unit.SpotOf(at), traits, def.Tag
 	*u.Motion = unit.Motion{Rank: unit.LastRank, Previous: unit.SpotOf(at), Facing: def.Facing}
 	u.TakePost()
 	w.finder.Note(&w.units, u.Index)
@@ -110,6 +112,7 @@ func (w *World) Remove(id UnitID) error {
 	}
 	*u.Status = unit.Status{Generation: u.Generation % math.MaxUint32} // the next is never zero
 	*u.Position, *u.Traits, *u.Motion, *u.Order, *u.Progress = unit.Spot{}, unit.Traits{}, unit.Motion{}, unit.Order{}, unit.Progress{}
+	w.units.Tag[u.Index] = 0
 	w.units.Details.Set(int(u.Index), nil)
 	w.units.Later.Set(int(u.Index), nil)
 	w.units.Vacant = append(w.units.Vacant, u.Index)
@@ -187,10 +190,12 @@ func (w *World) view(index int32) Unit {
 	w.units.Load(&u, index)
 	view := Unit{
 		ID: UnitID(u.ID()), Position: u.At().Vec(), Previous: u.Previous.Point().Vec(), Velocity: w.clock.PerSecond(u.Velocity),
-		Radius: fixmath.FromRaw(u.Size()), Tag: u.Tag, Facing: u.Facing, Layer: u.Layer, State: State(u.State),
+		Radius: fixmath.FromRaw(u.Size()), Tag: w.units.Tag[index], Facing: u.Facing, Layer: u.Layer, State: State(u.State),
 		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended), Flying: u.Flies(),
 	}
-	if !u.Flags.Has(unit.Present) {
+	if w.units.IsOnLink(index) {
+		view.State, view.Link = Moving, navmesh.LinkID(w.units.Detail(index).Transit.Link)
+	} else if !u.Flags.Has(unit.Present) {
 		view.State = Garrisoned
 	} else if u.Order.Kind == unit.ToPost {
 		view.State = Idle

@@ -47,7 +47,9 @@ func (t *Table) Locate(g *Goal, o *unit.Order) {
 	switch c := t.Units; o.Kind {
 	case unit.ToUnit:
 		i, ok := c.IndexOf(o.Handle())
-		if g.Lost = !ok || !c.Status[i].Flags.Has(unit.Present); !g.Lost {
+		if ok && c.IsOnLink(i) {
+			g.Centre, g.Radius, g.Jumped = c.Detail(i).Transit.To.Point(), int64(c.Traits[i].Radius), true
+		} else if g.Lost = !ok || !c.Status[i].Flags.Has(unit.Present); !g.Lost {
 			g.Centre, g.Velocity, g.Radius, g.Unit = c.Position[i].Point(), c.Motion[i].Velocity.Point(), int64(c.Traits[i].Radius), i
 			g.Moves, g.Jumped = c.Status[i].Flags.Has(unit.Awake), c.Status[i].Flags.Has(unit.Jumping)
 			g.Flees = g.Velocity != geom.Point{} && c.Progress[i].Vain == 0 && int64(c.Progress[i].Stall) <= t.Clock.Rate/2

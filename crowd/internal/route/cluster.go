@@ -82,7 +82,7 @@ func (k *clusterer) grow(c *unit.Columns, seed *unit.Row) {
 
 func asksAlike(c *unit.Columns, u *unit.Row, index int32) bool {
 	other := c.Status[index]
-	return other.State == u.State && (other.Flags^u.Flags)&unit.HeldUp == 0 && c.Traits[index].Flying == u.Flying &&
+	return other.State == u.State && (other.Flags^u.Flags)&unit.HeldUp == 0 && c.Traits[index].Flying == u.Flying && c.Traits[index].Agent() == u.Agent() &&
 		(c.Progress[index].Marks^u.Marks)&(unit.Placed|unit.Passing) == 0
 }
 

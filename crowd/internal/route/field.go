@@ -40,7 +40,8 @@ func (p *Planner) considerField(q *query, searches, work int64) {
 // buildField reports whether the query now has a field. One would stall a step on a vast mesh, which gets none.
 func (p *Planner) buildField(q *query) bool {
 	f, price := &p.field, p.fieldPrice(q.traits)
-	if f.goal != nil || p.Terrain.IsCovered() || p.fieldBuilt || q.traits.Flies() || q.reach > 0 || price > mostFieldBudgets*p.Budget {
+	if f.goal != nil || p.Terrain.IsCovered() || p.fieldBuilt || q.traits.Flies() || q.reach > 0 ||
+		p.Terrain.IsPriced(q.traits) || len(p.Terrain.Land.Links) > 0 || price > mostFieldBudgets*p.Budget {
 		return false
 	}
 	f.goals = f.goals[:0]

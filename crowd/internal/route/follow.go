@@ -6,6 +6,7 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/terrain"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/path/trip"
 )
 
 const (
@@ -19,6 +20,8 @@ type Guide struct {
 	terrain.Scout
 	Routes *Table
 	Units  *unit.Columns
+	trips  trip.Planner
+	ring   []geom.Point
 }
 
 func lookAhead(u *unit.Row) int64 {
@@ -26,7 +29,7 @@ func lookAhead(u *unit.Row) int64 {
 }
 
 // isLine reports whether units go from corner to corner.
-func (w way) isLine() bool { return w.Width == 0 && !w.Marks.Has(Detour) }
+func (w way) isLine() bool { return w.Width == 0 && !w.Marks.Has(exact) }
 
 func aimAt(u *unit.Row, m mark) { u.Aim, u.Beyond = unit.SpotOf(m.at), m.beyond }
 
@@ -55,7 +58,7 @@ func (g *Guide) Advance(u *unit.Row, near int64, due bool) {
 
 func (w way) isEnding(u *unit.Row) bool {
 	ahead := lookAhead(u)
-	return u.Beyond <= w.last().Beyond && u.Aim.Point().Sub(u.At()).LengthSq() <= 4*ahead*ahead
+	return w.Link == 0 && u.Beyond <= w.last().Beyond && u.Aim.Point().Sub(u.At()).LengthSq() <= 4*ahead*ahead
 }
 
 // cutCorners passes the stations that the unit has reached, or can see past.
@@ -108,8 +111,14 @@ func (g *Guide) slotLane(w way, u *unit.Row) int16 {
 // End returns where a unit's way ends, and whether the unit is near enough to leave its lane for that.
 func (g *Guide) End(u *unit.Row) (geom.Point, bool) {
 	w := g.Routes.way(u.Route)
-	near := u.Beyond == 0 || !w.isLine() && !w.Marks.Has(Detour) && u.WayBeyond() <= int64(w.Width)
+	near := u.Beyond == 0 || !w.isLine() && !w.Marks.Has(exact) && u.WayBeyond() <= int64(w.Width)
 	return w.last().Centre.Point(), near && !w.Marks.Has(Unfinished)
+}
+
+// IsAtLink reports whether a unit has reached the link that its route leads to.
+func (g *Guide) IsAtLink(u *unit.Row, stride int64) bool {
+	w, reach := g.Routes.way(u.Route), u.Size()+stride+geom.WallSlack
+	return w.Link != 0 && !w.Marks.Has(Stale) && u.Beyond <= w.last().Beyond && w.last().Centre.Point().Sub(u.At()).LengthSq() <= reach*reach
 }
 
 // Course returns the direction of a unit's route where it aims, and whether it has its whole width there.

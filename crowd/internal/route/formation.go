@@ -7,7 +7,6 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
-	"github.com/fixnav/fixnav/internal/path/plan"
 )
 
 // keepFormations gives out slots whenever a formation has new members or has lost some, and places when it nears its goal.
@@ -138,8 +137,7 @@ func (p *Planner) placeNear(u *unit.Row, centre, slot geom.Point) geom.Point {
 	p.spare.set(&p.path)
 	defer p.path.set(&p.spare)
 	nearest, _ := p.Terrain.Nearest(u.Traits, slot)
-	status := p.run(u.Traits, plan.Request{From: centre, To: plan.Target{Point: nearest}, Radius: u.Size(), Budget: approachWork})
-	if status == plan.Complete && 2*p.path.length <= 3*slot.Sub(centre).Length()+8*u.Size() {
+	if p.findShort(u.Traits, centre, nearest) && 2*p.path.length <= 3*slot.Sub(centre).Length()+8*u.Size() {
 		return nearest
 	}
 	return hit.Position

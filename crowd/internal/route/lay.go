@@ -43,6 +43,9 @@ func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
 	whole = p.cutSections(l)
 	if l.width > 0 {
 		p.measureRoom(l)
+		if whole && p.path.link != 0 {
+			p.sections[len(p.sections)-1].room = [2]int64{}
+		}
 		taperRoom(p.sections, l)
 	}
 	stations = p.stations[:0]
@@ -119,11 +122,25 @@ func (p *Planner) measureRoom(l *layout) {
 			if hit := p.Terrain.Probe.Sweep(mesh, hint, s.centre, to, radius); hit.Blocked {
 				s.room[side] = max(outward.Along(hit.Position.Sub(s.centre))-radius/2, 0)
 			}
+			if p.Terrain.IsPriced(l.traits) && len(p.sections) > 1 {
+				p.keepToPrice(l, s, &p.sections[max(i-1, 1-i)], side)
+			}
 			if i > 0 {
 				p.clearEdge(l, hint, &p.sections[i-1], s, side)
 			}
 		}
 		p.spent += 2 * sweepWork
+	}
+}
+
+// keepToPrice narrows a section on one side until its room is hardly dearer than the way to the next.
+func (p *Planner) keepToPrice(l *layout, s, next *section, side int) {
+	price := func(to geom.Point) int64 {
+		p.spent += lookWork
+		return p.guide.trips.Cost(p.Terrain.Land, l.traits.Profile, s.centre, to) << 8 / (to.Sub(s.centre).Length() + 1)
+	}
+	for most := price(next.centre) * 17 / 16; s.room[side] > 0 && price(s.edge(side, s.room[side])) > most; {
+		s.room[side] = max(s.room[side]*3/4-int64(l.traits.Radius)/2, 0)
 	}
 }
 

@@ -40,7 +40,7 @@ func (t *Table) count(index int32, progress *unit.Progress, speed int32) {
 // sweep frees the routes that have no members.
 func (l *ledger) sweep(t *Table) {
 	l.vacant, l.extra = l.vacant[:0], 0
-	for row := len(t.Routes) - 1; row >= 0; row-- {
+	for row := range slices.Backward(t.Routes) {
 		if l.extra += extraOf(t.Stations.At(row)); t.accounts[row].members == 0 {
 			l.free(t, int32(row))
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/slab"
-	"github.com/fixnav/fixnav/internal/path/plan"
 )
 
 // The prices of what has no Work of its own, in the units of plan.Path.Work.
@@ -56,9 +55,8 @@ type scratch struct {
 	clusterer               clusterer
 	standers                standers
 
-	planner                        plan.Planner
 	path, bestGoal, farSide, spare path
-	ring, goals                    []geom.Point
+	goals                          []geom.Point
 	field                          field
 	fieldBuilt                     bool
 	place                          group.Goal
@@ -184,6 +182,7 @@ func (p *Planner) queryFor(u *unit.Row) query {
 		goal = &p.place
 	}
 	q := query{traits: u.Traits, from: u.At(), goal: goal, reach: goal.Reach(u)}
+	q.inSight, q.sight = u.Order.Options.Has(unit.InSight), p.Units.DetailOf(u.Index).Extras.Sight
 	if u.Route != 0 && p.Table.Of(u).Order == *u.Order {
 		q.effort = p.Table.Of(u).Effort
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/path/plan"
 )
 
 // A target has only so many places in range. The planner looks along its rim for units that others hold up.
@@ -101,6 +100,7 @@ func (p *Planner) lookAlongRim(u *unit.Row, goal *group.Goal) (free, room bool) 
 		p.spent += placeWork
 		before := *side
 		side.last, side.clear, side.open = at, u.Flies() || p.Terrain.Probe.IsClear(mesh, at, u.Size()), false
+		side.clear = side.clear && p.guide.hasLineOfFire(u, at, goal)
 		if side.clear && !before.clear {
 			side.near = p.isShortWalk(u, at, r.outer)
 		}
@@ -148,6 +148,5 @@ func (p *Planner) isShortWalk(u *unit.Row, to geom.Point, outer int64) bool {
 	if u.Flies() {
 		return true
 	}
-	status := p.run(u.Traits, plan.Request{From: u.At(), To: plan.Target{Point: to}, Radius: u.Size(), Budget: approachWork})
-	return status == plan.Complete && p.path.length <= to.Sub(u.At()).Length()+4*outer+BesiegeRadii*u.Size()
+	return p.findShort(u.Traits, u.At(), to) && p.path.length <= to.Sub(u.At()).Length()+4*outer+BesiegeRadii*u.Size()
 }

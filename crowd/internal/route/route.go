@@ -36,6 +36,10 @@ type Route struct {
 	Marks                Marks
 	// Effort counts the searches in a row that ran out of work on the way here.
 	Effort uint16
+	// Profile and Keys are those of the units that it serves.
+	Profile, Keys uint32
+	// Link, unless zero, is entered at the last station.
+	Link uint64
 }
 
 // Marks are facts about a route.
@@ -45,11 +49,14 @@ type Marks uint16
 const (
 	Unfinished Marks = 1 << iota // the way goes on beyond its last station
 	Partial                      // the way ends short of the target
-	Detour                       // it leads round units, so nobody may cut its corners
+	Detour                       // it leads round units
+	Priced                       // it leads round dear ground
 	Private                      // nobody else may join it
 	Air                          // it is for flyers
 	Doubted                      // there may be a better way now
 	Stale                        // its members must plan anew
+
+	exact = Detour | Priced // nobody may cut its corners
 )
 
 // Has reports whether any of some is set.
@@ -74,7 +81,8 @@ const (
 	// MostStations bounds a route. It has at most ownStations, and one more for each member.
 	MostStations, ownStations = 128, 6
 	// All routes together have at most StationsPerUnit for each row, and SpareStations more.
-	StationsPerUnit, SpareStations = 8, 256
+	StationsPerUnit = 8
+	SpareStations   = 256
 	// leastStations is what any route can have, whatever the others have taken.
 	leastStations = 4
 )
@@ -195,6 +203,19 @@ func (t *Table) AppendOutline(dst []fixmath.Vec2, row int) []fixmath.Vec2 {
 		dst = append(dst, w.point(i, unit.MaxLane).Vec())
 	}
 	return dst
+}
+
+// DropLink makes stale the routes that lead to a link.
+func (t *Table) DropLink(link uint64) {
+	for i := range t.Routes {
+		if t.Routes[i].Link == link {
+			t.Routes[i].Marks |= Stale
+		}
+	}
+}
+
+func (r *Route) isFor(t *unit.Traits) bool {
+	return r.Marks.Has(Air) == t.Flies() && r.Profile == uint32(t.Profile) && r.Keys == t.Keys
 }
 
 // Check tests all that a step relies on.

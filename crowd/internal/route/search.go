@@ -8,8 +8,10 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/paint"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/path/plan"
+	"github.com/fixnav/fixnav/internal/path/trip"
 )
 
 // The work that a search may do. An exact one that takes more is given up for a hasty one, and that for the first leg
@@ -24,7 +26,9 @@ const (
 type path struct {
 	points []geom.Point
 	// length includes a guess at what is left beyond the points.
-	length int64
+	// cost is what the whole way costs. If there is a link, the points end at it.
+	length, cost int64
+	link         uint64
 	// marks may be Unfinished and Partial. guessed says that the search ran out of work.
 	marks   Marks
 	guessed bool
@@ -33,9 +37,9 @@ type path struct {
 func (p *path) end() geom.Point { return p.points[len(p.points)-1] }
 
 func (p *path) set(other *path) {
-	points := append(p.points[:0], other.points...)
+	own := p.points[:0]
 	*p = *other
-	p.points = points
+	p.points = append(own, other.points...) //nolint:gocritic // own is its own buffer
 }
 
 // query is what a path is wanted for.
@@ -45,6 +49,9 @@ type query struct {
 	goal   *group.Goal
 	reach  int64
 	effort uint16
+	// sight is the profile for a line of fire, if inSight asks for one.
+	inSight bool
+	sight   uint8
 }
 
 // find sets p.path to the way to a goal.
@@ -57,11 +64,9 @@ func (p *Planner) find(q *query) {
 	case q.goal.Points != nil:
 		p.findNearestOf(q)
 	case q.goal.Ring != nil:
-		p.ring = p.ring[:0]
-		for _, corner := range q.goal.Ring {
-			p.ring = append(p.ring, geom.FromVec(corner))
-		}
-		p.search(q, plan.Target{Ring: p.ring, Reach: q.reach - group.Touching/2})
+		target := p.guide.targetOf(q.goal, q.from)
+		target.Reach = q.reach - group.Touching/2
+		p.search(q, target)
 	default:
 		p.findPoint(q, q.goal.Centre)
 	}
@@ -78,9 +83,10 @@ func (p *Planner) findNearestOf(q *query) {
 	slices.SortFunc(p.goals, func(a, b geom.Point) int {
 		return cmp.Or(cmp.Compare(a.Sub(q.from).LengthSq(), b.Sub(q.from).LengthSq()), a.Compare(b))
 	})
+	cheapest, _ := p.Terrain.Land.Prices(q.traits.Profile)
 	best, leastMiss := &p.bestGoal, int64(math.MaxInt64)
 	for i, goal := range p.goals {
-		if leastMiss == 0 && goal.Sub(q.from).Length()-q.reach >= best.length {
+		if leastMiss == 0 && len(p.Terrain.Land.Links) == 0 && paint.Times(max(goal.Sub(q.from).Length()-q.reach, 0), cheapest) >= best.cost {
 			break
 		}
 		if i == mostTried && p.buildField(q) && p.trace(q) {
@@ -90,7 +96,7 @@ func (p *Planner) findNearestOf(q *query) {
 		if p.findPoint(q, goal); p.path.marks.Has(Partial) {
 			miss = p.path.end().Sub(goal).Length() + 1
 		}
-		if miss < leastMiss || miss == leastMiss && p.path.length < best.length {
+		if miss < leastMiss || miss == leastMiss && p.path.cost < best.cost {
 			best.set(&p.path)
 			leastMiss = miss
 		}
@@ -150,30 +156,39 @@ func (p *Planner) nearSide(q *query, goal, nearest geom.Point) (geom.Point, bool
 
 // search sets p.path to the way to a target, in bounded work.
 func (p *Planner) search(q *query, to plan.Target) {
-	request := plan.Request{From: q.from, To: to, Radius: int64(q.traits.Radius), Budget: exactWork}
+	request := trip.Request{Request: plan.Request{From: q.from, To: to, Budget: exactWork}, InSight: q.inSight, Sight: q.sight}
 	if q.effort == 0 && p.run(q.traits, request) != plan.OutOfBudget {
 		return
 	}
 	request.Budget, request.Haste = hastyWork<<q.effort, haste
 	if p.run(q.traits, request) == plan.OutOfBudget {
-		p.path.length += q.goal.Nearest(p.path.end()).Sub(p.path.end()).Length() + 1<<unit.CoarseShift
+		guess := q.goal.Nearest(p.path.end()).Sub(p.path.end()).Length() + 1<<unit.CoarseShift
+		p.path.length, p.path.cost = p.path.length+guess, p.path.cost+guess
 	}
 }
 
+// findShort sets p.path to a way that is walked to a point nearby, and reports whether there is one.
+func (p *Planner) findShort(traits *unit.Traits, from, to geom.Point) bool {
+	const work = 600
+	return p.run(traits, trip.Request{Request: plan.Request{From: from, To: plan.Target{Point: to}, Budget: work}}) == plan.Complete && p.path.link == 0
+}
+
 // run does one search, and pays for it. A unit that fits nowhere gets a partial path to where it is.
-func (p *Planner) run(traits *unit.Traits, request plan.Request) plan.Status {
-	found := p.planner.Plan(p.Terrain.For(traits).Index, request)
+func (p *Planner) run(traits *unit.Traits, request trip.Request) plan.Status {
+	request.Radius, request.Agent = int64(traits.Radius), traits.Agent()
+	found := p.guide.trips.Plan(p.Terrain.Land, request)
 	p.spent += int64(found.Work)
-	if p.path.set(&path{points: found.Points}); len(found.Points) == 0 {
+	if p.path.set(&path{points: found.Points, length: found.Length, cost: found.Cost}); len(found.Points) == 0 {
 		p.path.points = append(p.path.points, request.From)
-	}
-	for i, point := range p.path.points[1:] {
-		p.path.length += point.Sub(p.path.points[i]).Length()
 	}
 	if p.path.guessed = found.Status == plan.OutOfBudget; p.path.guessed {
 		p.path.marks = Unfinished
 	} else if found.Status != plan.Complete {
 		p.path.marks = Partial
+	}
+	if len(found.Jumps) > 0 {
+		p.path.points, p.path.link = p.path.points[:found.Jumps[0].At+1], found.Jumps[0].Link
+		p.path.marks, p.path.length = p.path.marks|Unfinished, p.path.length+1<<unit.CoarseShift
 	}
 	return found.Status
 }

@@ -8,11 +8,7 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
-	"github.com/fixnav/fixnav/internal/path/plan"
 )
-
-// approachWork bounds the search of a straggler for the way back to its group's route.
-const approachWork = 600
 
 // serveCluster gives each member the cheapest guide that will do: the straight line, a route
 // that its group has, or a new one. Members that do not see that get another.
@@ -46,7 +42,7 @@ func (p *Planner) keepRoute(index int32) bool {
 	r, to := p.Table.Of(&u), u.Order.Target.Point()
 	if r.Order != *u.Order {
 		p.spent += lookWork
-		if r.Marks.Has(Partial|Stale|Private) || r.Order.Formation != 0 || u.Order.Range != r.Order.Range ||
+		if r.Marks.Has(Partial|Stale|Private) || !r.isFor(u.Traits) || u.Order.Options.Has(unit.InSight) || r.Order.Formation != 0 || u.Order.Range != r.Order.Range ||
 			r.Goal.Point().Sub(to).Length() > u.WayBeyond()/16 ||
 			r.Goal.Point() != to && !p.Terrain.Probe.Passes(p.Terrain.For(u.Traits).Mesh, probe.NoHint, r.Goal.Point(), to, int64(r.Radius)) {
 			return false
@@ -67,7 +63,7 @@ func (p *Planner) goStraight(index int32) bool {
 	u := p.Units.Row(index)
 	q := p.queryFor(&u)
 	end := q.goal.LastLeg(&u)
-	if p.spent += lookWork; len(q.goal.Points) > 1 && !u.Flies() || !p.guide.Sees(&u, end, u.Size()) {
+	if p.spent += lookWork; !p.guide.SeesGoal(&u, q.goal) || !p.guide.isStraightBest(&u, end) {
 		return false
 	}
 	left := u.WayLeft()
@@ -117,7 +113,7 @@ func (p *Planner) joinAny(cluster []int32) []int32 {
 // isOpen reports whether a route still serves the order of a unit.
 func (p *Planner) isOpen(link, index int32) bool {
 	r := &p.Table.Routes[link-1]
-	return r.Order == p.Units.Order[index] && !r.Marks.Has(Stale|Private) && r.Marks.Has(Air) == p.Units.Traits[index].Flies()
+	return r.Order == p.Units.Order[index] && !r.Marks.Has(Stale|Private) && r.isFor(&p.Units.Traits[index])
 }
 
 // strayReach returns how far beyond a route's width a unit may be, and still join it.
@@ -191,7 +187,7 @@ func (p *Planner) lead(cluster []int32, insists bool) []int32 {
 		}
 	}
 
-	r := Route{Order: *u.Order, Goal: unit.SpotOf(q.goal.Centre), Least: e.least, Radius: p.traits.Radius}
+	r := Route{Order: *u.Order, Goal: unit.SpotOf(q.goal.Centre), Least: e.least, Radius: p.traits.Radius, Profile: uint32(u.Profile), Keys: u.Keys}
 	if !detours && u.State == unit.Moving && q.from == u.At() && p.approach(&u, &q, len(cluster)) {
 		r.Marks = Unfinished
 	} else {
@@ -226,10 +222,13 @@ func (p *Planner) setOff(u *unit.Row, cluster []int32, q *query, r Route, l *lay
 	for _, fact := range [...]struct {
 		mark  Marks
 		holds bool
-	}{{Unfinished, !whole}, {Air, u.Flies()}, {Private, u.Marks.Has(unit.Placed)}} {
+	}{{Unfinished, !whole}, {Air, u.Flies()}, {Priced, p.Terrain.IsPriced(u.Traits)}, {Private, u.Marks.Has(unit.Placed)}} {
 		if fact.holds {
 			r.Marks |= fact.mark
 		}
+	}
+	if whole {
+		r.Link = p.path.link
 	}
 	if p.path.guessed {
 		r.Effort = min(q.effort+1, mostEffort)
@@ -318,8 +317,7 @@ func (p *Planner) approach(u *unit.Row, q *query, members int) bool {
 		if nearest.distanceSq > reach*reach || to.beyond == w.last().Beyond {
 			continue
 		}
-		status := p.run(q.traits, plan.Request{From: q.from, To: plan.Target{Point: to.at}, Radius: int64(q.traits.Radius), Budget: approachWork})
-		if status == plan.Complete && p.path.length <= 2*to.at.Sub(q.from).Length() {
+		if p.findShort(q.traits, q.from, to.at) && p.path.length <= 2*to.at.Sub(q.from).Length() {
 			p.path.length, p.path.marks = p.path.length+int64(to.beyond)<<unit.CoarseShift, w.Marks&Partial
 			return true
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/terrain"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/wide"
 )
 
 // How often, in ms, a unit that cannot reach another looks for a way again, a detour is held
@@ -28,7 +29,7 @@ func (p *Planner) heedEdits() {
 		}
 	}
 	for i := range c.Status {
-		if state := c.Status[i].State; (state == unit.Moving || state == unit.Blocked) && c.Order[i].Kind.Travels() && !c.Traits[i].Flies() {
+		if o := &c.Order[i]; o.Kind.Travels() && (c.Status[i].State != unit.Arrived && !c.Traits[i].Flies() || o.Options.Has(unit.InSight)) {
 			u := c.Row(int32(i))
 			for _, edit := range p.Terrain.Edits {
 				heed(&u, edit)
@@ -44,7 +45,7 @@ func (w way) heed(edit terrain.Edit) {
 		if w.Order.Kind == unit.ToPoint {
 			via += edit.Box.Closest(w.Goal.Point()).Sub(w.Goal.Point()).Length() - int64(w.Order.Range)
 		}
-		if w.Marks.Has(Partial) || unit.Coarse(via-4*int64(w.Radius)) < w.stations[0].Beyond {
+		if w.Marks.Has(Partial|Priced) || w.Link != 0 || unit.Coarse(via-4*int64(w.Radius)) < w.stations[0].Beyond {
 			w.Marks |= Doubted
 		}
 	}
@@ -61,7 +62,11 @@ func (w way) heed(edit terrain.Edit) {
 func heed(u *unit.Row, edit terrain.Edit) {
 	const waitingRadii = 128 // how near a new opening must be to be worth a try for a unit that others block
 	switch {
-	case u.Flags.Has(unit.Ordered):
+	case u.Flags.Has(unit.Ordered) || !u.Flags.Has(unit.Present):
+	case u.State == unit.Arrived: // it checks its line of fire when it wakes
+		if edit.Box.Meets(geom.Segment{A: u.At(), B: u.At()}, 2*(int64(u.Order.Range)+u.Size())) {
+			u.Flags |= unit.Awake
+		}
 	case u.Flags.Has(unit.Waiting):
 		if edit.Opened && edit.Box.Meets(geom.Segment{A: u.At(), B: u.At()}, waitingRadii*u.Size()) {
 			u.SendBack()
@@ -107,6 +112,9 @@ func (p *Planner) reviewRoutes() {
 func (p *Planner) isBetter(u *unit.Row, r *Route) bool {
 	if r.Marks.Has(Partial) {
 		return !p.path.marks.Has(Partial) || p.path.length > u.WayBeyond()+u.WayBeyond()/16+4*u.Size()
+	}
+	if r.Marks.Has(Priced) || r.Link != 0 || p.path.link != 0 { // its cost is not known, but another way has another length
+		return !p.path.guessed && wide.Abs(p.path.length-u.WayBeyond()) > uint64(u.WayBeyond()/32+4*u.Size())
 	}
 	return !p.path.guessed && p.path.length < u.WayBeyond()-u.WayBeyond()/32-4*u.Size()
 }

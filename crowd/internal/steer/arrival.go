@@ -42,7 +42,7 @@ func (m *mover) joinPack() {
 	if u.State != unit.Moving || m.group == nil || m.done || !u.Marks.Has(unit.Planned) {
 		return
 	}
-	if u.Order.Kind.Surrounds() && !u.Marks.Has(unit.Partial) {
+	if u.Route != 0 && m.scene.Routes.Of(u).Link != 0 || (u.Order.Kind.Surrounds() || u.Order.Options.Has(unit.InSight)) && !u.Marks.Has(unit.Partial) {
 		return // only the range will do
 	}
 	widening, fullStride := m.widening(), m.clock.Stride(u.Speed)
@@ -127,9 +127,11 @@ func (m *mover) judgeWay() {
 	u, goal := &m.unit, &m.group.Goal
 	m.noteProgress()
 	switch {
-	case !m.isChasing() && goal.InRange(u):
+	case !m.isChasing() && m.guide.InRange(u, goal):
 		m.settle(unit.Arrived)
 	case !u.Marks.Has(unit.Planned):
+	case u.Route != 0 && m.guide.IsAtLink(u, m.lookTicks*m.stride):
+		m.reports = append(m.reports, Report{Unit: u.Index, Link: m.scene.Routes.Of(u).Link})
 	case m.givesUp():
 		if m.settle(unit.Blocked); u.State == unit.Blocked {
 			u.Flags |= unit.Waiting

@@ -48,12 +48,12 @@ func (m *mover) closeUp(place int32) {
 	spare := toward.Along(u.Course.Point().Sub(u.Velocity.Point())) + m.stride/8
 	step := toward.Times(min(distance-goal.Reach(u)+group.Touching/4, spare))
 	step = geom.Shorten(step.Add(u.Velocity.Point()), m.stride).Sub(u.Velocity.Point())
-	if goal.Flees && spare > 0 && !goal.InRange(u) && m.isFree(step) {
+	if goal.Flees && spare > 0 && !m.guide.InRange(u, goal) && m.isFree(step) {
 		m.at = m.at.Add(step)
 		*u.Position, u.Velocity = unit.SpotOf(m.at), unit.SpotOf(u.Velocity.Point().Add(step))
 	}
 	m.left = distance
-	switch inRange := goal.InRange(u); {
+	switch inRange := m.guide.InRange(u, goal); {
 	case inRange && u.State == unit.Moving:
 		m.settle(unit.Arrived)
 	case !inRange && u.State == unit.Arrived:

@@ -7,8 +7,9 @@ import (
 
 // The rule of hard contacts: no two units overlap by more than 6% of the sum of their radii.
 
-// closest returns how near two centres may come. With no overlap at all, a crowd locks solid.
-func closest(reach int64) int64 { return reach - reach*61>>10 }
+// closest returns how near two centres may come, which leaves a little for rounding to add up to.
+// With no overlap at all, a crowd locks solid.
+func closest(reach int64) int64 { return reach - reach*56>>10 }
 
 // indexedPlane is a plane that is there because of the unit in a row.
 type indexedPlane struct {

@@ -22,11 +22,11 @@ func (m *mover) findDesire() {
 		m.desire = geom.Shorten(u.Order.Target.Point(), m.stride)
 		m.heading, _ = geom.Polar(m.desire)
 	case m.group == nil:
-	case m.isChasing() && m.group.Goal.InRange(u):
+	case m.isChasing() && m.guide.InRange(u, &m.group.Goal):
 		m.keepUp()
 	case mode == unit.Resting:
 		m.desire = m.drift()
-	case m.group.Goal.InRange(u):
+	case m.guide.InRange(u, &m.group.Goal):
 		m.settle(unit.Arrived)
 	case u.Marks.Has(unit.Planned | unit.Carried | unit.Passing):
 		m.walk()
@@ -69,8 +69,7 @@ func (m *mover) followRoute() {
 		return
 	}
 	switch goal := &m.group.Goal; {
-	case u.Order.HasReach() && !u.Marks.Has(unit.Partial) && len(goal.Points) <= 1 &&
-		!m.scene.Routes.Of(u).Marks.Has(route.Detour) && m.guide.Sees(u, goal.LastLeg(u), m.radius):
+	case u.Order.HasReach() && !u.Marks.Has(unit.Partial) && !m.scene.Routes.Of(u).Marks.Has(route.Detour) && m.guide.SeesGoal(u, goal):
 		u.Route, u.Marks = 0, u.Marks|unit.Direct
 	case u.Aim == unit.SpotOf(end) || m.guide.Sees(u, end, m.radius):
 		u.Route, u.Aim, u.Beyond = 0, unit.SpotOf(end), 0
@@ -105,7 +104,7 @@ func (m *mover) review() {
 	var lost bool
 	switch {
 	case u.Marks.Has(unit.Direct):
-		lost = (len(m.walls) > 0 || goal.Moves) && !m.guide.Sees(u, goal.LastLeg(u), m.radius)
+		lost = (len(m.walls) > 0 || goal.Moves || u.Order.Options.Has(unit.InSight)) && !m.guide.SeesGoal(u, goal)
 	case u.Route == 0 && u.Order.Kind == unit.ToUnit && goal.Moves:
 		lost = true
 	case stalled && u.Route != 0:

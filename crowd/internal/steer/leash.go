@@ -14,10 +14,10 @@ const mostReturns = 64
 // hasStrayed reports whether a settled unit has been shoved well away from its post.
 func (m *mover) hasStrayed() bool {
 	u, g := &m.unit, m.group
-	if u.Flags.Has(unit.Waiting) || u.Aim == *u.Position || g.Goal.InRange(u) {
+	if u.Flags.Has(unit.Waiting) || u.Aim == *u.Position && !u.Order.Options.Has(unit.InSight) || m.guide.InRange(u, &g.Goal) {
 		return false
 	}
-	if u.State == unit.Arrived && u.Order.Kind.Surrounds() {
+	if u.State == unit.Arrived && (u.Order.Kind.Surrounds() || u.Order.Options.Has(unit.InSight) && g.Goal.InRange(u)) {
 		return true
 	}
 	if inside := group.PackRadius(g.SettledArea) + m.radius; u.Returns >= mostReturns ||

@@ -41,6 +41,9 @@ func (m *mover) keepPace() {
 	if !roomy {
 		most = max(most, m.clock.Stride(m.group.Pace.Slowest))
 	}
+	if plain := m.clock.Stride(u.Speed); m.stride > plain { // a road speeds them all up
+		most = most * m.stride / plain
+	}
 	if along := forward.Along(m.desire); along > most {
 		m.desire = m.desire.Sub(forward.Times(along - most))
 	}

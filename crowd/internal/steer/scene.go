@@ -44,7 +44,8 @@ const busySide = 256
 
 // timing is the clock, and the times that the rules use most, in ticks.
 type timing struct {
-	clock unit.Clock
+	clock      unit.Clock
+	mostStride int64
 	// yieldTicks is yieldTime, and 2^yieldShift is at least twice that.
 	yieldTicks                                         int64
 	yieldShift                                         uint
@@ -85,6 +86,7 @@ func (s *Scene) Start(clock unit.Clock, workers int) {
 		sightTicks: clock.Ticks(sightTime), lookTicks: clock.Ticks(lookTime), courtesyTicks: clock.Ticks(courtesyTime),
 	}
 	s.yieldShift = uint(bits.Len64(uint64(2 * s.yieldTicks)))
+	s.mostStride = clock.Stride(unit.MaxSpeed * geom.One)
 	s.cache = cache{}
 	s.team.hire(s, workers)
 }
@@ -102,6 +104,8 @@ type Report struct {
 	State unit.State
 	// News says that the game must be told, and GoesOn that the unit's next order is to begin.
 	News, GoesOn bool
+	// Link, unless zero, is one that the unit enters. Then all else is zero.
+	Link uint64
 }
 
 // Move takes the units through a step, and returns whether any was awake, and the reports in the order of their rows.
@@ -182,7 +186,7 @@ func (s *Scene) strideOf(index int32) int64 {
 		return length
 	}
 	traits := &s.Units.Traits[index]
-	stride := s.clock.Stride(traits.Speed)
+	stride := s.Terrain.Stride(traits, s.Units.Position[index], s.clock.Stride(traits.Speed), s.mostStride)
 	if stride > 2*int64(traits.Radius) && traits.Radius > 0 {
 		return s.easedStride(index, stride)
 	}
@@ -205,7 +209,7 @@ func (s *Scene) easedStride(index int32, stride int64) int64 {
 func (s *Scene) gather(b *body, index int32) {
 	c := s.Units
 	status, traits, motion, progress := c.Status[index], &c.Traits[index], &c.Motion[index], &c.Progress[index]
-	half := 16 * (traits.Flying & 1)
+	half := 16 * uint16(traits.Flying&1)
 	b.rank, b.intent, b.velocity, b.bearing = rank(motion.Rank), motion.Intent, motion.Velocity, motion.Bearing
 	b.stride, b.queued, b.group, b.target = int32(s.strideOf(index)), progress.Queued, noGroup, group.NoUnit
 	b.layer, b.minds, b.resists = 1<<((uint16(traits.Layer)+half)&31), uint32(^traits.Ignores)<<half, uint32(traits.Resists)<<half

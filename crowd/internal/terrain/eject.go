@@ -5,8 +5,10 @@ import (
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/internal/path/search"
 )
 
@@ -21,6 +23,8 @@ const (
 
 // ejector finds the way out of a new building, by the walls as they were before it.
 type ejector struct {
+	// notes has the walls for each agent, and walls those in use.
+	notes []note
 	walls []geom.Segment
 	reach int64
 	// lookouts are the points from which a clear one is sought. lookout is the one in use.
@@ -34,16 +38,38 @@ type ejector struct {
 	region search.Region
 }
 
-// NoteWalls remembers the walls round a circle, which WayOut will not cross.
-func (t *Terrain) NoteWalls(traits *unit.Traits, centre geom.Point, radius int64) {
-	t.Flush()
-	e := &t.ejector
-	e.reach = min(2*radius+ejectionSpare, geom.Limit)
-	e.walls = t.Probe.AppendWalls(e.walls[:0], t.For(traits).Mesh, centre, e.reach)
+type note struct {
+	agent land.Agent
+	walls []geom.Segment
 }
 
 // ForgetWalls lets WayOut cross any wall.
-func (t *Terrain) ForgetWalls() { t.ejector.walls = t.ejector.walls[:0] }
+func (t *Terrain) ForgetWalls() { t.ejector.notes = t.ejector.notes[:0] }
+
+// NoteWalls remembers a unit's walls round a circle, which WayOut will not cross. All calls
+// until ForgetWalls are for the same circle.
+func (t *Terrain) NoteWalls(traits *unit.Traits, centre geom.Point, radius int64) {
+	e := &t.ejector
+	if e.reach = min(2*radius+ejectionSpare, geom.Limit); e.noteOf(traits) != nil {
+		return
+	}
+	t.Flush()
+	e.notes = slab.Resized(e.notes, len(e.notes)+1)
+	last := &e.notes[len(e.notes)-1]
+	last.agent, last.walls = traits.Agent(), t.Probe.AppendWalls(last.walls[:0], t.For(traits).Mesh, centre, e.reach)
+}
+
+// LendWalls makes the only noted walls those of a unit that has changed.
+func (t *Terrain) LendWalls(traits *unit.Traits) { t.ejector.notes[0].agent = traits.Agent() }
+
+func (e *ejector) noteOf(traits *unit.Traits) *note {
+	for i := range e.notes {
+		if e.notes[i].agent == traits.Agent() {
+			return &e.notes[i]
+		}
+	}
+	return nil
+}
 
 // Nearest returns the nearest point where a unit fits, if there is any.
 func (t *Terrain) Nearest(traits *unit.Traits, at geom.Point) (geom.Point, bool) {
@@ -66,7 +92,10 @@ func (t *Terrain) WayOut(traits *unit.Traits, from geom.Point) (geom.Point, bool
 	if e.traits = *traits; e.accept == nil {
 		e.accept = t.accepts
 	}
-	reach := min(max(e.reach, 2*nearest.Sub(from).Length()), geom.Limit)
+	reach := min(2*nearest.Sub(from).Length()+ejectionSpare, geom.Limit)
+	if e.walls = nil; e.noteOf(traits) != nil {
+		e.walls, reach = e.noteOf(traits).walls, max(reach, e.reach)
+	}
 	for _, e.picky = range [...]bool{true, false} {
 		e.lookouts = append(e.lookouts[:0], from)
 		for next := 0; next < len(e.lookouts); next++ { //nolint:intrange // the list grows

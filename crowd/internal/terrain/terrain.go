@@ -9,6 +9,7 @@ import (
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 	"github.com/fixnav/fixnav/internal/motion/nearby"
 	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -19,16 +20,21 @@ type Terrain struct {
 	Edits []Edit
 
 	// Probe is for the goroutine that steps.
-	Probe  probe.Probe
-	query  *navmesh.Query
-	ground *bridge.Ground
+	Probe probe.Probe
+	query *navmesh.Query
+	// Land is as of the last Flush, and plain its view for the first profile without keys.
+	Land  *land.Lens
+	plain *land.View
+	// even says that no profile of the level goes faster or slower on any ground.
+	even bool
 	// standing runs beside the layer's slots. It tells what a restore has changed.
 	standing []building
 	walls    wallCache
 	ejector  ejector
+	scout    Scout
 	corners  []geom.Point
 	octagons [][]geom.Point
-	covered  *bridge.Ground
+	covered  *land.View
 }
 
 // Box is the rectangle round a building.
@@ -76,33 +82,84 @@ func New(mesh *navmesh.Mesh) *Terrain {
 func (t *Terrain) DropCaches() {
 	*t = Terrain{Layer: t.Layer, Edits: t.Edits, query: t.Layer.NewQuery()}
 	t.CatchUp()
+	t.Flush()
+	t.even = true
+	for i := range t.Land.Profiles() {
+		profile := t.Land.Profile(uint8(i))
+		t.even = t.even && profile.Cares == 0 && profile.Speeds[0] == geom.One
+	}
 }
 
 // Flush applies pending edits, after which any number of goroutines may read the ground.
-func (t *Terrain) Flush() { t.ground = bridge.View(t.query) }
+func (t *Terrain) Flush() {
+	t.Land = bridge.Lens(t.query)
+	t.plain = t.Land.View(land.Agent{})
+}
 
 // For returns the ground of a unit, as of the last Flush.
-func (t *Terrain) For(*unit.Traits) *bridge.Ground { return t.ground }
+func (t *Terrain) For(traits *unit.Traits) *land.View {
+	if traits.Keys|uint32(traits.Profile) == 0 {
+		return t.plain
+	}
+	return t.Land.View(traits.Agent())
+}
+
+// IsPriced reports whether some ground costs a unit more than other.
+func (t *Terrain) IsPriced(traits *unit.Traits) bool {
+	least, most := t.Land.Prices(traits.Profile)
+	return least != most && !traits.Flies()
+}
+
+// Stride returns how far a unit goes in a tick from a point, given how far it would on plain ground.
+func (t *Terrain) Stride(traits *unit.Traits, at unit.Spot, plain, most int64) int64 {
+	if t.even || traits.Flies() || plain == 0 {
+		return plain
+	}
+	return max(min(plain*t.Land.Speed(traits.Profile, at.Point())/geom.One, most), 1)
+}
 
 // Add places a building.
 func (t *Terrain) Add(def navmesh.ObstacleDef) (navmesh.ObstacleID, error) {
 	id, err := t.Layer.Add(def)
 	if err == nil {
-		placed := buildingOf(def.Polygon)
+		placed := buildingOf(def)
 		t.replace(int(uint32(id)), placed)
-		t.noteEdit(Edit{Box: placed.box, Closed: true})
+		t.noteEdit(Edit{Box: placed.box, Closed: true, Opened: def.Kind != 0})
 	}
 	return id, err
 }
 
 // Remove takes a building away.
 func (t *Terrain) Remove(id navmesh.ObstacleID) error {
+	def, _ := t.Layer.Obstacle(id)
 	err := t.Layer.Remove(id)
 	if err == nil {
-		t.noteEdit(Edit{Box: t.standing[uint32(id)].box, Opened: true})
+		t.noteEdit(Edit{Box: t.standing[uint32(id)].box, Closed: def.Kind != 0, Opened: true})
 		t.replace(int(uint32(id)), building{})
 	}
 	return err
+}
+
+// SetKeys changes who passes a building.
+func (t *Terrain) SetKeys(id navmesh.ObstacleID, keys navmesh.Keys) error {
+	before, _ := t.Layer.Obstacle(id)
+	err := t.Layer.SetKeys(id, keys)
+	if err == nil && keys != before.Keys {
+		def, _ := t.Layer.Obstacle(id)
+		t.replace(int(uint32(id)), buildingOf(def))
+		t.noteEdit(Edit{t.standing[uint32(id)].box, before.Keys&^keys != 0, keys&^before.Keys != 0})
+	}
+	return err
+}
+
+// AddLink adds a link, which can shorten a way anywhere.
+func (t *Terrain) AddLink(def navmesh.LinkDef) (navmesh.LinkID, error) {
+	id, err := t.Layer.AddLink(def)
+	if err == nil {
+		const edge = geom.Limit - 1
+		t.noteEdit(Edit{Box: Box{unit.Spot{X: -edge, Y: -edge}, unit.Spot{X: edge, Y: edge}}, Opened: true})
+	}
+	return id, err
 }
 
 func (t *Terrain) noteEdit(edit Edit) {
@@ -127,7 +184,7 @@ func (t *Terrain) CatchUp() {
 		for ; next < int(uint32(id)); next++ {
 			t.replace(next, building{})
 		}
-		t.replace(next, buildingOf(def.Polygon))
+		t.replace(next, buildingOf(def))
 		next++
 	}
 	for ; next < len(t.standing); next++ {
@@ -147,10 +204,10 @@ func (t *Terrain) replace(slot int, now building) {
 	}
 }
 
-func buildingOf(polygon navmesh.Polygon) building {
-	low, high := geom.Ring(polygon).Bounds()
-	b := building{box: Box{unit.SpotOf(low), unit.SpotOf(high)}}
-	for _, corner := range polygon {
+func buildingOf(def navmesh.ObstacleDef) building {
+	low, high := geom.Ring(def.Polygon).Bounds()
+	b := building{digest: uint64(def.Keys)<<16 | uint64(def.Kind)<<8, box: Box{unit.SpotOf(low), unit.SpotOf(high)}}
+	for _, corner := range def.Polygon {
 		b.digest = geom.Scramble((b.digest + 1) ^ geom.FromVec(corner).Key())
 	}
 	return b

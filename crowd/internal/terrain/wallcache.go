@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/path/land"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 )
 
 // wallCache remembers two circles for each row: one with no wall in it, and a larger one with its
-// walls. They say nothing of the unit, so they stay true through jumps and restores.
+// walls. They say nothing of the unit but its agent, so they stay true through jumps and restores.
 // A row catches up with the edits when it is next asked about, so an edit costs nothing for the others.
 type wallCache struct {
 	clearings    []clearing
@@ -48,6 +49,8 @@ func (c *circle) avoid(box Box) {
 
 type clearing struct {
 	circle
+	// agent is the one whose walls these are.
+	agent   land.Agent
 	edition uint32
 	// hint is a triangle at or near which the unit was last seen, less probe.NoHint so that zero is none.
 	hint cdt.Tri
@@ -66,18 +69,18 @@ func (c *wallCache) outdate(box Box) {
 	c.edition++
 }
 
-func (c *wallCache) clearingOf(index int32) *clearing {
-	open := &c.clearings[index]
-	if open.edition != c.edition {
-		c.catchUp(open, &c.surroundings[index])
+func (c *wallCache) clearingOf(u *unit.Row) *clearing {
+	open := &c.clearings[u.Index]
+	if open.edition != c.edition || open.agent != u.Agent() {
+		c.catchUp(open, &c.surroundings[u.Index], u.Agent())
 	}
 	return open
 }
 
 // catchUp forgets what the edits may have made untrue. A building can split or join a wall far from the circle.
-func (c *wallCache) catchUp(open *clearing, s *surroundings) {
-	if c.edition-open.edition > keptChanges {
-		open.radius, s.radius, open.edition = 0, 0, c.edition
+func (c *wallCache) catchUp(open *clearing, s *surroundings, agent land.Agent) {
+	if c.edition-open.edition > keptChanges || open.agent != agent {
+		open.radius, s.radius, open.edition, open.agent = 0, 0, c.edition, agent
 	}
 	for ; open.edition != c.edition; open.edition++ {
 		box := c.changes[open.edition%keptChanges]
@@ -106,6 +109,19 @@ func (t *Terrain) Resize(rows int) {
 // Warm reads what a scout will read for a unit, so that the wait for memory overlaps with others.
 func (t *Terrain) Warm(index int32) int32 { return t.walls.clearings[index].radius }
 
+// IsEmbedded reports whether an edit has moved a wall over a unit that it did not touch. Snap rounding bends a
+// wall by a raw unit where a building meets it, which matters only to a unit that may stand on walls.
+func (t *Terrain) IsEmbedded(c *unit.Columns, index int32) bool {
+	if geom.LeastClearance(int64(c.Traits[index].Radius)) > bend {
+		return false
+	}
+	t.Flush()
+	t.Resize(len(c.Status))
+	u := c.Row(index)
+	t.scout.Terrain = t
+	return !t.scout.Sees(&u, u.At(), u.Size())
+}
+
 // Scout is one goroutine's view of the ground round units. No two may ask about one unit at once.
 type Scout struct {
 	Terrain  *Terrain
@@ -118,7 +134,7 @@ func (s *Scout) Sees(u *unit.Row, to geom.Point, radius int64) bool {
 	if u.Flies() || !to.InWorld() {
 		return to.InWorld()
 	}
-	open := s.Terrain.walls.clearingOf(u.Index)
+	open := s.Terrain.walls.clearingOf(u)
 	if open.holds(u.At(), radius) && open.holds(to, radius) && !u.Flags.Has(unit.Buried) && s.Terrain.covered == nil {
 		return true
 	}
@@ -131,7 +147,7 @@ func (s *Scout) Sees(u *unit.Row, to geom.Point, radius int64) bool {
 // Walls returns the walls that are nearer to a unit than reach, in the order of their coordinates.
 func (s *Scout) Walls(u *unit.Row, reach, stride int64) []geom.Segment {
 	cache, at := &s.Terrain.walls, u.At()
-	open := cache.clearingOf(u.Index)
+	open := cache.clearingOf(u)
 	if open.holds(at, reach) {
 		return nil
 	}

@@ -4,6 +4,7 @@ package unit
 import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/motion/nearby"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/state"
 )
 
@@ -13,6 +14,7 @@ type Columns struct {
 	Status   []Status
 	Position []Spot
 	Traits   []Traits
+	Tag      []uint64
 	Motion   []Motion
 	Order    []Order
 	Progress []Progress
@@ -53,6 +55,7 @@ func (c *Columns) grow() int32 {
 	c.Status = append(c.Status, Status{})
 	c.Position = append(c.Position, Spot{})
 	c.Traits = append(c.Traits, Traits{})
+	c.Tag = append(c.Tag, 0)
 	c.Motion = append(c.Motion, Motion{})
 	c.Order = append(c.Order, Order{})
 	c.Progress = append(c.Progress, Progress{})
@@ -102,6 +105,9 @@ func (c *Columns) TakeRow() int32 {
 func (c *Columns) Disc(i int32) nearby.Disc {
 	return nearby.Disc{X: c.Position[i].X, Y: c.Position[i].Y, Radius: c.Traits[i].Radius, ID: i}
 }
+
+// Agent returns what the ground needs to know of a unit, beside its radius.
+func (t *Traits) Agent() land.Agent { return land.Agent{Profile: t.Profile, Keys: land.Keys(t.Keys)} }
 
 // Meets reports whether two units are in each other's way at all.
 func (t *Traits) Meets(other *Traits) bool {

@@ -68,6 +68,7 @@ const (
 	Together
 	Repeats
 	Waits
+	InSight
 )
 
 // Has reports whether any of some is set.
@@ -85,6 +86,7 @@ type Extras struct {
 	Facing     fixmath.Angle
 	Width      int32 `state:"num"`
 	Precedence uint16
+	Sight      uint8
 }
 
 // FullOrder is all that the game said.
@@ -103,7 +105,17 @@ type Detail struct {
 	Among   int32
 	Heading fixmath.Angle
 	// Gaze is what the unit turns to while it stands. It may be NoOrder.
-	Gaze Order
+	Gaze    Order
+	Transit Transit
+}
+
+// Transit is a unit's passage over a link, during which it is not Present. It outlasts orders.
+type Transit struct {
+	// Link is zero if there is no passage.
+	Link uint64
+	To   Spot
+	// Ticks are those that it still takes.
+	Ticks int64
 }
 
 // Handle returns the target as a handle.

@@ -11,6 +11,19 @@ import "math"
 // Detail returns the detail of a unit that is Detailed.
 func (c *Columns) Detail(i int32) *Detail { return &c.Details.At(int(i))[0] }
 
+// DetailOf returns a copy of any unit's detail.
+func (c *Columns) DetailOf(i int32) Detail {
+	if c.Status[i].Flags.Has(Detailed) {
+		return *c.Detail(i)
+	}
+	return Detail{}
+}
+
+// IsOnLink reports whether a unit is in transit.
+func (c *Columns) IsOnLink(i int32) bool {
+	return c.Status[i].Flags&(Detailed|Present) == Detailed && c.Detail(i).Transit.Link != 0
+}
+
 // SetDetail replaces a unit's detail. A zero one is not stored, unless the order has a formation.
 func (c *Columns) SetDetail(u Row, detail Detail) {
 	switch {
@@ -42,7 +55,7 @@ func (c *Columns) Begin(u Row, o FullOrder) {
 	}
 	*u.Order, *u.Progress, u.Returns = o.Order, Progress{Aim: *u.Position}, 0
 	u.State, u.Flags = o.Order.Kind.FirstState(), u.Flags&^(Asking|Waiting)|Awake
-	c.SetDetail(u, Detail{Extras: o.Extras})
+	c.SetDetail(u, Detail{Extras: o.Extras, Transit: c.DetailOf(u.Index).Transit})
 	if o.Order.Kind.Travels() {
 		u.SetOut()
 	}

@@ -53,15 +53,18 @@ const (
 // Has reports whether any of some is set.
 func (f Flags) Has(some Flags) bool { return f&some != 0 }
 
-// Traits is a checked UnitDef.
+// MaxSpeed is crowd.MaxSpeed.
+const MaxSpeed = 1024
+
+// Traits is a checked UnitDef, but for its tag.
 type Traits struct {
-	Tag uint64
 	// Speed, Acceleration and TurnRate are a second's, as they were given.
 	Radius, Speed, Acceleration, TurnRate int32 `state:"num"`
 	Ignores, Resists                      uint16
 	Layer, Priority                       uint8
-	// Flying is 0 or 1, in two bytes so that the struct has no padding.
-	Flying uint16
+	// Flying is 0 or 1.
+	Flying, Profile uint8
+	Keys            uint32
 }
 
 // LastRank is the Rank of a unit that wants to go nowhere.
