@@ -88,7 +88,7 @@ func (g *Guide) keepLane(w way, u *unit.Row, near int64, due bool) {
 	if !isNear && (!due || 3*lead > 2*ahead) {
 		return
 	}
-	if u.Order.Formation != 0 {
+	if u.Order.Formation != 0 && !w.isTight(next) {
 		u.Lane = g.slotLane(w, u)
 	}
 	far := w.onward(u.Beyond, u.Lane, max(ahead-lead, ahead/3))
@@ -102,6 +102,15 @@ func (g *Guide) keepLane(w way, u *unit.Row, near int64, due bool) {
 		aimAt(u, w.station(next, centreLane))
 	}
 }
+
+// room returns the parts of its width that a route has at a station.
+func (w way) room(station int) int {
+	s := &w.stations[min(station, len(w.stations)-1)]
+	return int(s.Left) + int(s.Right)
+}
+
+// isTight reports whether a formation has so little room at a station that it must queue, and not keep its files.
+func (w way) isTight(station int) bool { return 3*w.room(station) < widthParts }
 
 func (g *Guide) slotLane(w way, u *unit.Row) int16 {
 	lane := int64(g.Units.Detail(u.Index).Slot.Y) * 2 * unit.MaxLane / max(int64(w.Width), 1)
@@ -121,12 +130,13 @@ func (g *Guide) IsAtLink(u *unit.Row, stride int64) bool {
 	return w.Link != 0 && !w.Marks.Has(Stale) && u.Beyond <= w.last().Beyond && w.last().Centre.Point().Sub(u.At()).LengthSq() <= reach*reach
 }
 
-// Course returns the direction of a unit's route where it aims, and whether it has its whole width there.
+// Course returns the direction of a unit's route where it aims, and whether there is room to wait for others.
 func (g *Guide) Course(u *unit.Row) (forward geom.Direction, roomy bool) {
 	w := g.Routes.way(u.Route)
-	s := &w.stations[min(w.after(u.Beyond), len(w.stations)-1)]
-	forward, _ = geom.Polar(s.Across.Point().Perp().Neg())
-	return forward, 4*(int(s.Left)+int(s.Right)) >= 3*widthParts || w.Width == 0
+	next := min(w.after(u.Beyond), len(w.stations)-1)
+	forward, _ = geom.Polar(w.stations[next].Across.Point().Perp().Neg())
+	here := max(w.after(u.Beyond+min(unit.Coarse(lookAhead(u)), math.MaxInt32-u.Beyond))-1, 0)
+	return forward, 2*min(w.room(here), w.room(next)) >= widthParts || w.Width == 0
 }
 
 // Lead returns how far a unit is ahead of the middle of those on its route, in 16ths of the route's width.
@@ -176,7 +186,7 @@ func (w way) project(p geom.Point, from, to int) projection {
 // join aims a unit at the best that it sees of a route, from where that has so much way left. If it sees nothing, nothing changes.
 func (g *Guide) join(w way, u *unit.Row, beyond int32, keepsLane bool) bool {
 	lane, next := u.Lane, w.after(beyond)
-	if u.Order.Formation != 0 {
+	if u.Order.Formation != 0 && !w.isTight(next) {
 		lane = g.slotLane(w, u)
 	} else if !keepsLane {
 		lane = w.laneAt(beyond, u.At())

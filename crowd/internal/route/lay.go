@@ -147,9 +147,9 @@ func (p *Planner) keepToPrice(l *layout, s, next *section, side int) {
 // clearEdge narrows two sections on one side until the edge between them meets no wall, as one
 // between the two that ends in a door would.
 func (p *Planner) clearEdge(l *layout, hint cdt.Tri, from, to *section, side int) {
-	const halvings = 5
+	const halvings = 8
 	low, high := int64(0), max(from.room[side], to.room[side])
-	for i, room := 0, high; i <= halvings && (i == 0 || high-low > int64(l.traits.Radius)); i, room = i+1, (low+high)/2 {
+	for i, room := 0, high; i <= halvings && (i == 0 || high-low > max(int64(l.traits.Radius)/2, low/8)); i, room = i+1, (low+high)/2 {
 		p.spent += lookWork
 		if p.Terrain.Probe.Passes(p.Terrain.For(l.traits).Mesh, hint, to.edge(side, room), from.edge(side, room), int64(l.traits.Radius)) {
 			low = room

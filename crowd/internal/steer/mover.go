@@ -68,6 +68,9 @@ type view struct {
 	// and watchful that it must stay awake for some other reason.
 	pushed, shovedByMate, inStack, drifts, watchful bool
 
+	// dawdles says that it waits for its group, and so makes way for those who catch up.
+	dawdles bool
+
 	traffic traffic
 	touches touches
 	// hands is the sum of the neighbours' skirts.

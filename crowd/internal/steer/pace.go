@@ -27,7 +27,7 @@ func paceFor(pace *group.Pace, clock unit.Clock, lag, slack, radius int64) int64
 }
 
 // keepPace slows the part of the unit's desire that runs along its route. In a narrow place
-// nobody falls below the pace, since those who lag are waiting to get in.
+// all hurry, since those who lag are waiting to get in.
 func (m *mover) keepPace() {
 	u := &m.unit
 	forward, roomy, slack := m.heading, true, int64(0)
@@ -39,8 +39,9 @@ func (m *mover) keepPace() {
 	}
 	most := paceFor(&m.group.Pace, m.clock, group.Lag(m.scene.Units, u, m.left), slack, m.radius)
 	if !roomy {
-		most = max(most, m.clock.Stride(m.group.Pace.Slowest))
+		return
 	}
+	m.dawdles = 4*most < 3*m.clock.Stride(m.group.Pace.Slowest)
 	if plain := m.clock.Stride(u.Speed); m.stride > plain { // a road speeds them all up
 		most = most * m.stride / plain
 	}

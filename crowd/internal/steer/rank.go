@@ -26,7 +26,7 @@ type standing rank
 const (
 	urgent     standing = iota // knocked back, or promoted
 	underWay                   // moving, or leaving a stack
-	comingBack                 // to a place that it was shoved from
+	comingBack                 // to a place that it was shoved from, or dawdling
 )
 
 // ownRank returns the unit's rank before anyone pushes it: the less way it has left, the better.
@@ -37,7 +37,7 @@ func (m *mover) ownRank() rank {
 		return lastRank
 	case u.Marks.Has(unit.Promoted):
 		return m.rankAs(urgent)
-	case u.Marks.Has(unit.Returning) && u.Order.Kind != unit.ToUnit:
+	case u.Marks.Has(unit.Returning) && u.Order.Kind != unit.ToUnit, m.dawdles:
 		return m.rankAs(comingBack)
 	}
 	return m.rankAs(underWay)
@@ -49,6 +49,8 @@ func (m *mover) rankAs(s standing) rank {
 }
 
 func (r rank) hops() rank { return r & (1<<hopBits - 1) }
+
+func (r rank) standing() standing { return standing(r >> standingShift & (1<<standingBits - 1)) }
 
 func (r rank) priority() uint8 { return ^uint8(r >> priorityShift) }
 

@@ -70,7 +70,11 @@ func (m *mover) noteTraffic(n *neighbour) {
 
 // follow considers a unit ahead that goes the same way.
 func (m *mover) follow(n *neighbour, aside int64) {
-	if 8*int64(n.stride) < 7*m.stride && (n.group != m.body.group || !m.unit.Order.KeepsPace()) {
+	slower := 8*int64(n.stride) < 7*m.stride
+	if n.group == m.body.group && m.unit.Order.KeepsPace() {
+		slower = n.rank.standing() == comingBack && !m.dawdles
+	}
+	if slower {
 		m.noteObstacle(n)
 	}
 	t, ahead := &m.traffic, m.heading.Along(n.offset)
