@@ -14,7 +14,7 @@ import (
 
 // mostWaiting is how many corners may wait for their bearings until a search asks. Taking them is the
 // dearest part of an edit, and wasted on an obstacle that soon goes. The limit bounds what a search can be left to pay.
-const mostWaiting = 1024
+const mostWaiting = 512
 
 // addedCorners holds the bearings of the vertices that the base does not have.
 type addedCorners struct {
