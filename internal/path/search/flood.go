@@ -151,10 +151,12 @@ func (f *Flood) leave(onward funnel.Funnel, e cdt.Edge, source int32) {
 	f.gates = append(f.gates, next)
 }
 
-// Behind a row of posts, the ways through all its gaps cross the same thin triangles, and their cost
-// would grow as its cube. So once manyWays enter by one side, the next must gain on each of them:
-// 1/2^gainShift of its cost, and that much more for each further way.
+// Among posts, many ways of nearly one length cross each triangle. Behind a row of them, the ways through
+// all its gaps do, and their cost would grow as its cube. So a way that enters by the same side as others
+// must gain on each: past fewWays, half the radius, which is within the error of a disc's price; and for
+// each past manyWays, 1/2^gainShift of its cost.
 const (
+	fewWays   = 3
 	manyWays  = 16
 	gainShift = 12
 )
@@ -189,8 +191,10 @@ func (f *Flood) isOutdone(next front) bool {
 		}
 		link = &rival.earlier
 	}
-	// A survey's distances must be the shortest, to serve as lower bounds.
-	return f.survey == nil && gain < min(left, right)*(ways-manyWays)>>gainShift
+	if ways <= fewWays || f.survey != nil { // a survey's distances must be the shortest, to serve as lower bounds
+		return false
+	}
+	return gain < max(f.radius/2, min(left, right)*(ways-manyWays)>>gainShift)
 }
 
 // dearestOn returns the most that a rival from another side pays for a point of the portal of next.
