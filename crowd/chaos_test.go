@@ -12,13 +12,33 @@ import (
 // world's state, so it replays after a restore. Many of its calls fail, which is part of the test.
 type chaos struct {
 	seed uint64
+	// finite leaves out what never ends by itself: patrols and steering.
+	finite bool
 	*crowd.World
 	random fixmath.Rand
 	ids    []crowd.UnitID
 }
 
 func chaosLevel() *navmesh.Mesh {
-	return room(append(doorway(3), navmesh.Polygon{at(10, 10), at(20, 13), at(12, 16)}, rect(42, 25, 50, 25.1))...)
+	return paintedRoom([]navmesh.Area{{Kind: water, Polygon: rect(40, -1, 61, 8)}},
+		append(doorway(3), navmesh.Polygon{at(10, 10), at(20, 13), at(12, 16)}, rect(42, 25, 50, 25.1))...)
+}
+
+// randomLevel has rocks and, for odd seeds, all kinds of ground.
+func randomLevel(seed uint64, random *fixmath.Rand) *navmesh.Mesh {
+	rocks := make([]navmesh.Polygon, 5+random.IntN(30))
+	for i := range rocks {
+		rocks[i] = randomRock(random)
+	}
+	if seed%2 == 0 {
+		return room(rocks...)
+	}
+	areas := make([]navmesh.Area, 8)
+	for i := range areas {
+		corner := randomPoint(random)
+		areas[i] = navmesh.Area{Kind: navmesh.Kind(1 + i%5), Polygon: navmesh.Rect(corner, corner.Add(randomPoint(random).Div(num(4))).Add(at(1, 1)))}
+	}
+	return paintedRoom(areas, rocks...)
 }
 
 // play makes one tick's calls.
@@ -34,9 +54,19 @@ func (c *chaos) play(world *crowd.World) {
 	if c.random.IntN(3) == 0 {
 		c.command()
 	}
+	c.click()
 	if c.random.IntN(25) == 0 {
 		c.editGround()
 	}
+}
+
+// click is a player who sends one squad somewhere five times a second, and an aura that slows it on every tick.
+func (c *chaos) click() {
+	squad, spell := c.ids[:12], fixmath.NewRand(c.seed+c.Tick()/60)
+	if c.Tick()%6 == 0 {
+		_ = c.Order(crowd.Order{Target: crowd.Point(randomPoint(&spell).Add(randomPoint(&c.random).Div(num(99))))}, squad...)
+	}
+	_ = c.Edit(squad[c.random.IntN(len(squad))], speed(4+float64(c.random.IntN(3))))
 }
 
 func (c *chaos) def() crowd.UnitDef {
@@ -52,6 +82,15 @@ func (c *chaos) def() crowd.UnitDef {
 		def.Layer, def.Ignores, def.Resists = 1, 1<<1, 1<<0
 	case 4:
 		def.Speed = c.random.Between(num(0), num(60))
+	case 5:
+		def.Radius, def.TurnRate = num(0), num(float64(90*c.random.IntN(2)))
+	case 6:
+		def.Layer, def.Ignores, def.Resists = 2, 1<<0, 1<<1
+	case 7:
+		def.Profile, def.Keys = navmesh.ProfileID(c.random.IntN(3)), navmesh.Keys(c.random.IntN(4))
+	case 8:
+		def.Speed = num(float64(6 * c.random.IntN(2)))
+		team(3)(&def)
 	}
 	return def
 }
@@ -95,18 +134,39 @@ func (c *chaos) order() crowd.Order {
 	case 3:
 		order.Interrupt = true
 	}
+	switch c.random.IntN(16) {
+	case 0, 1:
+		order.Formation, order.Precedence = crowd.Formation(1+c.random.IntN(4)), uint16(c.random.IntN(2))
+	case 2:
+		order.Formation, _ = c.AddFormation([]fixmath.Vec2{at(0, 0), at(0, 0.5), at(-4, float64(c.random.IntN(3)))})
+	case 3:
+		order.Together, order.Tag = true, 7
+	case 4:
+		order.Repeat = !c.finite
+	case 5:
+		order.Wait = true
+	case 6:
+		order.InSight, order.Sight = true, navmesh.ProfileID(2*c.random.IntN(2))
+	}
+	order.Face, order.Facing = c.random.IntN(4) == 0, fixmath.Angle(c.random.Uint64())
 	return order
 }
 
 func (c *chaos) command() {
 	velocity := randomPoint(&c.random).Sub(at(30, 20))
-	switch c.random.IntN(16) {
+	switch c.random.IntN(19) {
+	case 10:
+		_ = c.Proceed(c.some()...)
+	case 11:
+		_ = c.Face(c.order().Target, c.one())
 	case 0:
 		_ = c.Stop(c.some()...)
 	case 1:
 		_ = c.Hold(c.one(), c.one(), c.one())
 	case 2:
-		_ = c.Steer(velocity, c.one())
+		if !c.finite {
+			_ = c.Steer(velocity, c.one())
+		}
 	case 3:
 		_ = c.Knock(crowd.Knock{Velocity: velocity, Ticks: c.random.IntN(9)}, c.some()...)
 	case 4:
@@ -132,15 +192,25 @@ func (c *chaos) command() {
 
 func (c *chaos) editGround() {
 	corner := randomPoint(&c.random)
-	switch c.random.IntN(6) {
+	shape := navmesh.ObstacleDef{Polygon: navmesh.Polygon{corner, corner.Add(at(7, 1)), corner.Add(at(2, 6))}}
+	switch c.random.IntN(12) {
 	case 0:
 		_, _ = c.AddField(crowd.FieldDef{Goals: []fixmath.Vec2{corner, randomPoint(&c.random)}})
 	case 1:
 		_ = c.RemoveField(c.field())
-	case 2, 3:
+	case 2, 3, 4:
 		_ = c.RemoveBuilding(c.building())
+	case 5:
+		_ = c.SetKeys(c.building(), navmesh.Keys(c.random.IntN(4)))
+	case 6:
+		_, _ = c.AddLink(navmesh.LinkDef{From: corner, To: randomPoint(&c.random), TwoWay: c.random.IntN(2) == 0, Price: num(2), Duration: num(float64(c.random.IntN(2)))})
+	case 7:
+		_ = c.RemoveLink(navmesh.LinkID(c.field()))
+	case 8:
+		shape.Kind = navmesh.Kind(1 + c.random.IntN(5))
+		fallthrough
 	default:
-		_, _ = c.AddBuilding(navmesh.ObstacleDef{Polygon: navmesh.Polygon{corner, corner.Add(at(7, 1)), corner.Add(at(2, 6))}})
+		_, _ = c.AddBuilding(shape)
 	}
 }
 
@@ -153,6 +223,8 @@ func askAround(world *crowd.World, random *fixmath.Rand) {
 	id, _ := world.Nearest(from, num(99), nil)
 	world.AppendRoute(nil, id)
 	world.AppendOrders(nil, id)
+	world.Delay(id)
+	_, _ = world.FreeSpotNear(goal, agent)
 	_ = slices.Collect(world.Events())
 	for building := range world.Buildings() {
 		_, _ = world.FreeSpot(building, agent, goal)

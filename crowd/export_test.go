@@ -57,3 +57,8 @@ func (w *World) Restless() string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// IsReturning reports whether a unit has set out again without a new order.
+func (w *World) IsReturning(id UnitID) bool {
+	return w.units.Progress[id.Index()].Marks.Has(unit.Returning)
+}

@@ -33,11 +33,13 @@ func profiles() []navmesh.Profile {
 	}
 }
 
-// countryside is a room with painted ground.
+func paintedRoom(areas []navmesh.Area, obstacles ...navmesh.Polygon) *navmesh.Mesh {
+	return must(navmesh.Build(navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, 60, 40)}, Obstacles: obstacles, Areas: areas, Profiles: profiles()}))
+}
+
 func countryside(t *testing.T, areas []navmesh.Area, obstacles ...navmesh.Polygon) *stage {
 	t.Helper()
-	outline := navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, 60, 40)}, Obstacles: obstacles, Areas: areas, Profiles: profiles()}
-	return stageOf(t, must(crowd.NewWorld(must(navmesh.Build(outline)), crowd.Config{})))
+	return stageOf(t, must(crowd.NewWorld(paintedRoom(areas, obstacles...), crowd.Config{})))
 }
 
 func afloat(d *crowd.UnitDef) { d.Profile = boat }

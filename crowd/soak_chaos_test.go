@@ -8,7 +8,6 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/navmesh"
 	"github.com/fixnav/fixnav/state"
 )
 
@@ -18,11 +17,7 @@ func TestRandomGamesSurviveRollbacks(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)
-			rocks := make([]navmesh.Polygon, 5+random.IntN(40))
-			for i := range rocks {
-				rocks[i] = randomRock(&random)
-			}
-			mesh, config := room(rocks...), crowd.Config{TickRate: 10 + random.IntN(51), PlanningBudget: 300 << random.IntN(8)}
+			mesh, config := randomLevel(seed, &random), crowd.Config{TickRate: 10 + random.IntN(51), PlanningBudget: 300 << random.IntN(8)}
 			sure, guessing := must(crowd.NewWorld(mesh, config)), must(crowd.NewWorld(mesh, config))
 			truth, guess := chaos{seed: seed}, chaos{seed: ^seed}
 			judge := referee{world: sure, thrown: true, wallsOnly: true}
@@ -45,6 +40,42 @@ func TestRandomGamesSurviveRollbacks(t *testing.T) {
 				if sure.Hash() != guessing.Hash() {
 					require.Empty(t, must(state.Diff(sure.AppendSnapshot(nil), guessing.AppendSnapshot(nil))), "tick %d", tick)
 				}
+			}
+		})
+	}
+}
+
+// Left alone after any game, every unit arrives or rests as blocked, and the game hears of it.
+func TestRandomGamesComeToRest(t *testing.T) {
+	for seed := range *soakSeeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			random := fixmath.NewRand(seed)
+			world := must(crowd.NewWorld(randomLevel(seed, &random), crowd.Config{TickRate: 10 + random.IntN(31)}))
+			player := chaos{seed: seed, finite: true}
+			for range 200 {
+				player.play(world)
+				world.Step()
+			}
+			// Units that were only going back to their places have been heard of already.
+			unheard := map[crowd.UnitID]bool{}
+			for unit := range world.Units() {
+				unheard[unit.ID] = unit.State == crowd.Moving && !world.IsReturning(unit.ID)
+			}
+			for quiet, last := 0, world.Tick()+uint64(240*world.TickRate()); quiet < 6*world.TickRate(); quiet++ {
+				world.Step()
+				for event := range world.Events() {
+					unheard[event.Unit] = false
+				}
+				if world.Awake() > 0 {
+					quiet = 0
+					if world.Tick() > last {
+						require.Fail(t, "no rest", world.Restless())
+					}
+				}
+			}
+			for unit := range world.Units() {
+				require.False(t, unit.Link == 0 && (unit.State == crowd.Moving || unheard[unit.ID]), "%+v", unit)
 			}
 		})
 	}

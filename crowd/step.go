@@ -109,8 +109,12 @@ func (w *World) beginNextOrders(reports []steer.Report) {
 		}
 	}
 	for _, report := range reports {
-		if report.GoesOn {
-			c.Complete(c.Row(report.Unit))
+		switch u := c.Row(report.Unit); {
+		case !report.GoesOn:
+		case report.State == unit.Arrived && !u.Order.HasReach():
+			c.Pass(u)
+		default:
+			c.Complete(u)
 		}
 	}
 }

@@ -51,6 +51,7 @@ func (t *Table) Form(members []int32, heading fixmath.Angle) {
 	} else {
 		f.layOutOwn(t.Formations.At(shape-FirstOwn), gap)
 	}
+	f.flatten()
 	slices.SortFunc(f.members, func(a, b member) int {
 		return cmp.Or(cmp.Compare(a.precedence, b.precedence), cmp.Compare(a.index, b.index))
 	})
@@ -61,9 +62,38 @@ func (t *Table) Form(members []int32, heading fixmath.Angle) {
 			first = next
 		}
 	}
+	keeps := !f.improves(c)
 	for i, m := range f.members {
 		detail := c.Detail(m.index)
-		detail.Slot, detail.Among, detail.Heading = unit.SpotOf(unit.IntoWorld(f.slots[i])), int32(len(members)), heading
+		if detail.Among, detail.Heading = int32(len(members)), heading; !keeps {
+			detail.Slot = unit.SpotOf(unit.IntoWorld(f.slots[i]))
+		}
+	}
+}
+
+// improves reports whether the members need new slots, or would have shorter ways to these.
+func (f *former) improves(c *unit.Columns) bool {
+	var gain int64
+	for i, m := range f.members {
+		detail := c.Detail(m.index)
+		if int(detail.Among) != len(f.members) {
+			return true
+		}
+		gain += m.at.Scale(1, 1024).Dot(f.slots[i].Sub(detail.Slot.Point()).Scale(1, 1024))
+	}
+	return gain > 0
+}
+
+// flatten presses members that are strung out to the depth of their slots. Those who lag, as behind
+// a door, then get the slots straight ahead of them, and not the whole of the last rank.
+func (f *former) flatten() {
+	var depth, length int64
+	for i, m := range f.members {
+		depth = max(depth, int64(wide.Abs(f.slots[i].X-f.slots[0].X)))
+		length = max(length, int64(wide.Abs(m.at.X-f.members[0].at.X)))
+	}
+	for i := 0; i < len(f.members) && length > depth; i++ {
+		f.members[i].at.X = wide.MulDiv(f.members[i].at.X, depth+geom.One/16, length+geom.One/16)
 	}
 }
 

@@ -52,7 +52,7 @@ func (t *Table) Locate(g *Goal, o *unit.Order) {
 		} else if g.Lost = !ok || !c.Status[i].Flags.Has(unit.Present); !g.Lost {
 			g.Centre, g.Velocity, g.Radius, g.Unit = c.Position[i].Point(), c.Motion[i].Velocity.Point(), int64(c.Traits[i].Radius), i
 			g.Moves, g.Jumped = c.Status[i].Flags.Has(unit.Awake), c.Status[i].Flags.Has(unit.Jumping)
-			g.Flees = g.Velocity != geom.Point{} && c.Progress[i].Vain == 0 && int64(c.Progress[i].Stall) <= t.Clock.Rate/2
+			g.Flees = g.Velocity != geom.Point{} && c.Progress[i].Advances() && int64(c.Progress[i].Stall) <= t.Clock.Rate/2
 		}
 	case unit.ToBuilding:
 		def, ok := t.Buildings.Obstacle(navmesh.ObstacleID(o.Handle()))

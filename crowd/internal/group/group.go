@@ -99,7 +99,7 @@ func (t *Table) Count(index int32) {
 		}
 		return
 	}
-	g.Advancing = g.Advancing || progress.Vain == 0 && !progress.Marks.Has(unit.Returning)
+	g.Advancing = g.Advancing || progress.Advances() && !progress.Marks.Has(unit.Returning)
 	g.Shape.Pressed = g.Shape.Pressed || progress.Marks.Has(unit.Pressing)
 	if c.Order[index].KeepsPace() && progress.Marks.Has(unit.Planned) && c.Traits[index].Speed > 0 {
 		u := c.Row(index)

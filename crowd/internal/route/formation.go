@@ -9,6 +9,9 @@ import (
 	"github.com/fixnav/fixnav/internal/mesh/probe"
 )
 
+// reformTime is how often a formation in disorder gives out its slots anew, in ms. Members then need not overtake each other.
+const reformTime = 500
+
 // keepFormations gives out slots whenever a formation has new members or has lost some, and places when it nears its goal.
 func (p *Planner) keepFormations() {
 	if len(p.formed) == 0 {
@@ -43,7 +46,10 @@ func (p *Planner) keepFormation(members []int32) {
 	first := c.Row(members[0])
 	near := g.Pace.Count > 0 && !g.Partial && placed == 0 && !c.GoesOn(&first) &&
 		g.Pace.MeanLag() <= depth+8*first.Size()+int64(first.Speed)
-	if !changed && !near || !p.canPay() && !changed {
+	if !changed && (!near || !p.canPay()) {
+		if placed == 0 && p.isDue(members[0], reformTime) && g.Pace.WorstLag<<unit.CoarseShift-g.Pace.MeanLag() > first.Size() {
+			p.reform(members)
+		}
 		return
 	}
 
@@ -74,6 +80,15 @@ func (p *Planner) keepFormation(members []int32) {
 	}
 	if places {
 		p.givePlaces(members, heading)
+	}
+}
+
+// reform gives out the slots of a formation on the march by where its members are now.
+func (p *Planner) reform(members []int32) {
+	if u := p.Units.Row(measure(p.Units, members).middle); u.Route != 0 && p.canPay() {
+		forward, _ := p.guide.Course(&u)
+		p.spent += int64(4 * lookWork * len(members))
+		p.Groups.Form(members, angleOf(forward.Times(geom.One)))
 	}
 }
 

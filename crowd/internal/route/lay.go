@@ -15,7 +15,7 @@ const (
 	mostSections = 96
 	// taper is how fast the room on a side may grow along the way, in 64ths. With more, lanes lead into
 	// bays. A formation must be whole again soon after a door, and has formationTaper.
-	taper, formationTaper = 10, 96
+	taper, formationTaper = 10, 128
 )
 
 // layout says what a route is to be made for.
@@ -69,6 +69,9 @@ func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
 func (p *Planner) cutSections(l *layout) (whole bool) {
 	points, radius := p.path.points, int64(l.traits.Radius)
 	step := max(8*radius, min(l.width/2, 16*radius), int64(l.traits.Speed)/3, geom.One/4)
+	if l.taper == formationTaper {
+		step = max(5*radius, int64(l.traits.Speed)/3, geom.One/4)
+	}
 	beyond := p.path.length
 	p.sections = append(p.sections[:0], section{centre: points[0], beyond: beyond})
 	for from := 0; from < len(points)-1; {

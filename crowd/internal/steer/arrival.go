@@ -51,7 +51,7 @@ func (m *mover) joinPack() {
 		// Where walls bend a pack, those who come back to it would shove others out for ever.
 		m.touches.has(settledMate) && u.Marks.Has(unit.Returning) && u.Returns > 2,
 		// Specks never get to touch.
-		u.Vain > 0 && m.group.Members > 1 && m.onLastLeg() && fullStride > 4*m.radius && m.left <= group.PackRadius(m.group.Area)+4*fullStride,
+		!u.Advances() && m.group.Members > 1 && m.onLastLeg() && m.radius < geom.One/16 && m.left <= group.PackRadius(m.group.Area)+4*fullStride,
 		m.touches.has(mateNear) && m.left <= group.PackRadius(m.group.SettledArea),
 		m.touches.has(settledMate) && m.left <= m.settlingRadius()+widening,
 		m.touches.has(settledAhead) && m.left <= tolerance(u),
@@ -161,7 +161,7 @@ func (m *mover) isPassing() bool {
 	u := &m.unit
 	near := max(m.radius, m.stride)
 	if m.group.Members > 1 {
-		if near += m.radius; u.Route == 0 || u.Vain > 0 {
+		if near += m.radius; u.Route == 0 || !u.Advances() {
 			near += group.PackRadius(m.group.Area)
 		}
 	}

@@ -96,7 +96,7 @@ func (m *mover) review() {
 		return
 	}
 	besieges := u.Order.Kind.Surrounds() && m.touches.has(barred|mateAhead)
-	if besieges && (m.left <= goal.Reach(u)+route.BesiegeRadii*m.radius) || m.touches.has(barred) && u.Vain&1 == 1 && m.every(2*reviewTime) {
+	if besieges && (m.left <= goal.Reach(u)+route.BesiegeRadii*m.radius) || m.touches.has(barred) && u.Vain&1 == 0 && !u.Advances() && m.every(2*reviewTime) {
 		u.Flags |= unit.HeldUp
 		return
 	}

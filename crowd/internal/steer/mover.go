@@ -68,7 +68,7 @@ type view struct {
 	// and watchful that it must stay awake for some other reason.
 	pushed, shovedByMate, inStack, drifts, watchful bool
 
-	// dawdles says that it waits for its group, and so makes way for those who catch up.
+	// dawdles says that it waits for members who belong in front of it, and so makes way for them.
 	dawdles bool
 
 	traffic traffic

@@ -15,7 +15,7 @@ const (
 	// stragglerRadii bounds the lag for which the others wait, in their radii.
 	stragglerRadii = 32
 	// slowestShare is the least part of the pace that a member keeps, or one that cannot come would stop them all.
-	slowestShare = 5
+	slowestShare = 16
 )
 
 // paceFor returns the speed along the route for a member with a lag. Within slack of its place it keeps the pace.
@@ -41,7 +41,7 @@ func (m *mover) keepPace() {
 	if !roomy {
 		return
 	}
-	m.dawdles = 4*most < 3*m.clock.Stride(m.group.Pace.Slowest)
+	m.dawdles = 2*most < m.clock.Stride(m.group.Pace.Slowest) && m.scene.Units.DetailOf(u.Index).Extras.Precedence > 0
 	if plain := m.clock.Stride(u.Speed); m.stride > plain { // a road speeds them all up
 		most = most * m.stride / plain
 	}

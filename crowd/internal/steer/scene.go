@@ -221,7 +221,7 @@ func (s *Scene) gather(b *body, index int32) {
 	}
 	if kind := c.Order[index].Kind; kind.Travels() {
 		b.group = s.Groups.PlaceOf(index)
-		b.advances = status.State == unit.Moving && progress.Vain == 0 && !progress.Marks.Has(unit.Returning)
+		b.advances = status.State == unit.Moving && progress.Advances() && !progress.Marks.Has(unit.Returning)
 		b.polite = kind.Surrounds() && progress.Marks.Has(unit.Planned) && !progress.Marks.Has(unit.Wedging|unit.Partial)
 		if kind == unit.ToUnit {
 			b.target = s.Groups.At(b.group).Goal.Unit

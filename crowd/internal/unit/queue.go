@@ -157,8 +157,13 @@ func (c *Columns) Complete(u Row) {
 	if u.Order.Options.Has(Repeats) && c.HasNext(&u) {
 		c.Later.Append(int(u.Index), c.Current(u.Index))
 	}
+	c.BeginNext(u)
+}
+
+// Pass is Complete for a unit that has come to the end of its route. It keeps its lane for the next.
+func (c *Columns) Pass(u Row) {
 	before := *u.Progress
-	if c.BeginNext(u); before.Route != 0 && before.Beyond == 0 && u.Flags.Has(Ordered) && u.Order.Formation == 0 {
+	if c.Complete(u); before.Route != 0 && u.Flags.Has(Ordered) && u.Order.Formation == 0 {
 		u.carry(&before, Passing)
 	}
 }

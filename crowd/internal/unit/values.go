@@ -101,11 +101,14 @@ type Progress struct {
 	Stall uint16
 	// Lane is its place across the route, from -MaxLane on the right to MaxLane on the left.
 	Lane int16
-	// Vain counts the seconds since Best improved.
+	// Vain counts the seconds that have begun since Best improved.
 	Vain uint8
 	// Around is how many units stood in the way of a Waiting one when it last looked.
 	Around uint8
 }
+
+// Advances reports whether the unit has got nearer to its goal in the last second.
+func (p *Progress) Advances() bool { return p.Vain <= 1 }
 
 // Hopeless is the Vain of a unit that the planner has told to give up.
 const Hopeless = 255
