@@ -1,16 +1,32 @@
 package crowd
 
 import (
+	"iter"
+
+	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/flowfield"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
-// Canvas is what a world draws itself on, in any engine. Each shape comes with the Part that it
-// shows, by which the canvas picks a colour. A polygon's points are valid only during the call.
+// Canvas is what a world draws itself on, in any engine. Each shape comes with its Subject, by which the
+// canvas picks a colour. A polygon's points are valid only during the call, and it may be concave.
 type Canvas interface {
-	Line(part Part, from, to fixmath.Vec2)
-	Disc(part Part, center fixmath.Vec2, radius fixmath.Num)
-	Polygon(part Part, points []fixmath.Vec2)
+	Line(of Subject, from, to fixmath.Vec2)
+	Disc(of Subject, center fixmath.Vec2, radius fixmath.Num)
+	Polygon(of Subject, points []fixmath.Vec2)
+}
+
+// Subject says what a shape shows. The fields that do not apply to its Part are zero.
+type Subject struct {
+	Part Part
+	// Unit is whose shape it is, from PartField on.
+	Unit Unit
+	// Kind, Keys and Tag are those of paint, a building or a link.
+	Kind navmesh.Kind
+	Keys navmesh.Keys
+	Tag  uint64
 }
 
 // Part is one kind of thing that a world can draw. Parts are combined with |.
@@ -18,57 +34,179 @@ type Part uint32
 
 // The parts, in the order in which they are drawn.
 const (
-	// PartMesh is a polygon for each walkable triangle, and PartWalls a line for each wall.
+	// PartMesh is a polygon for each triangle that profile 0 can walk.
 	PartMesh Part = 1 << iota
+	// PartBuildings is a polygon for each building, gate and patch of paint.
+	PartBuildings
+	// PartWalls is a line for each wall.
 	PartWalls
+	// PartLinks is a line for each way in which a link leads.
+	PartLinks
 	// PartRoutes is a polygon for each route, at its width.
 	PartRoutes
-	// PartAims is a line from each moving unit to the point that it heads for.
+	// PartField is a grid of short lines, each along the way that a unit would take from there to its target.
+	// It is drawn for the first unit that has an order, and costs a flow field.
+	PartField
+	// PartSight is a polygon round all that a unit sees.
+	PartSight
+	// PartAims is a chain of lines from each moving unit through the points that it is about to pass.
 	PartAims
-	// PartSlots is a disc where each member of a formation is to stand, once that is known.
+	// PartSlots is a disc where each member of a formation is to stand. Unless the order has a Facing,
+	// that is known only near the goal.
 	PartSlots
 	// PartUnits is a disc for each unit, and PartVelocities a line to where it would be in a second.
 	PartUnits
 	PartVelocities
 )
 
-// Draw shows some parts of the world on a canvas, which must not use the world meanwhile.
-func (w *World) Draw(canvas Canvas, parts Part) {
-	if parts&PartMesh != 0 {
-		for triangle := range w.terrain.Layer.Triangles() {
-			w.drawn = append(w.drawn[:0], triangle[:]...)
-			canvas.Polygon(PartMesh, w.drawn)
-		}
-	}
-	if parts&PartWalls != 0 {
-		for wall := range w.Walls() {
-			canvas.Line(PartWalls, wall.A, wall.B)
-		}
-	}
-	for row := 0; parts&PartRoutes != 0 && row < len(w.planner.Table.Routes); row++ {
+// View says what to draw.
+type View struct {
+	Parts Part
+	// Units, unless empty, are the only ones for which the parts from PartField on are drawn.
+	Units []UnitID
+	// Min and Max are the corners of the rectangle that PartField covers. If they are equal, it covers the level.
+	Min, Max fixmath.Vec2
+	// Sight and Reach are the profile with which PartSight looks, and how far.
+	Sight navmesh.ProfileID
+	Reach fixmath.Num
+}
+
+// fieldLines is the number of lines along the longer side of PartField's grid.
+const fieldLines = 56
+
+// Draw shows the world on a canvas, which must not change it meanwhile.
+// What cannot be drawn, such as sight with a profile that the level lacks, is left out.
+func (w *World) Draw(canvas Canvas, view View) {
+	w.drawGround(canvas, view.Parts)
+	for row := 0; view.Parts&PartRoutes != 0 && row < len(w.planner.Table.Routes); row++ {
 		if w.drawn = w.planner.Table.AppendOutline(w.drawn[:0], row); len(w.drawn) > 2 {
-			canvas.Polygon(PartRoutes, w.drawn)
+			canvas.Polygon(Subject{Part: PartRoutes}, w.drawn)
 		}
 	}
-	for part := PartAims; part <= PartVelocities; part <<= 1 {
-		for i := 0; parts&part != 0 && i < len(w.units.Status); i++ {
-			if u := w.units.Row(int32(i)); u.Flags.Has(unit.Present) {
-				w.drawUnit(canvas, part, &u)
+	if view.Parts&PartField != 0 {
+		for u := range w.inView(&view) {
+			if goals := w.goalsOf(u.ID); len(goals) > 0 && !u.Flying {
+				w.drawField(canvas, &view, u, goals)
+				break
+			}
+		}
+	}
+	for part := PartSight; part <= PartVelocities; part <<= 1 {
+		if view.Parts&part != 0 {
+			for u := range w.inView(&view) {
+				w.drawUnit(canvas, &view, Subject{Part: part, Unit: u})
 			}
 		}
 	}
 }
 
-func (w *World) drawUnit(canvas Canvas, part Part, u *unit.Row) {
-	at, radius := u.At().Vec(), fixmath.FromRaw(u.Size())
-	switch {
-	case part == PartAims && u.State == unit.Moving && u.Marks.Has(unit.Planned):
-		canvas.Line(part, at, u.Aim.Point().Vec())
-	case part == PartSlots && u.Marks.Has(unit.Placed):
-		canvas.Disc(part, w.units.Detail(u.Index).Place.Point().Vec(), radius)
-	case part == PartUnits:
-		canvas.Disc(part, at, radius)
-	case part == PartVelocities && u.Velocity != unit.Spot{}:
-		canvas.Line(part, at, at.Add(w.clock.PerSecond(u.Velocity)))
+func (w *World) drawGround(canvas Canvas, parts Part) {
+	if parts&PartMesh != 0 {
+		for triangle := range w.terrain.Layer.Triangles() {
+			w.drawn = append(w.drawn[:0], triangle[:]...)
+			canvas.Polygon(Subject{Part: PartMesh}, w.drawn)
+		}
+	}
+	if parts&PartBuildings != 0 {
+		for _, def := range w.Buildings() {
+			canvas.Polygon(Subject{Part: PartBuildings, Kind: def.Kind, Keys: def.Keys, Tag: def.Tag}, def.Polygon)
+		}
+	}
+	if parts&PartWalls != 0 {
+		for wall := range w.Walls() {
+			canvas.Line(Subject{Part: PartWalls}, wall.A, wall.B)
+		}
+	}
+	if parts&PartLinks != 0 {
+		for _, link := range w.terrain.Layer.Links() {
+			of := Subject{Part: PartLinks, Keys: link.Keys, Tag: link.Tag}
+			if canvas.Line(of, link.From, link.To); link.TwoWay {
+				canvas.Line(of, link.To, link.From)
+			}
+		}
+	}
+}
+
+// inView yields those of a view's units that are on the map.
+func (w *World) inView(view *View) iter.Seq[Unit] {
+	return func(yield func(Unit) bool) {
+		if len(view.Units) == 0 {
+			w.Units()(func(u Unit) bool { return u.State == Garrisoned || yield(u) })
+		}
+		for _, id := range view.Units {
+			if u, ok := w.Unit(id); ok && u.State != Garrisoned && !yield(u) {
+				return
+			}
+		}
+	}
+}
+
+func (w *World) drawUnit(canvas Canvas, view *View, of Subject) {
+	u := &of.Unit
+	switch row := w.units.Row(int32(u.ID.Index())); {
+	case of.Part == PartSight:
+		eyes := w.drawnAgent(u.ID)
+		eyes.Profile = view.Sight
+		if w.drawn, _ = w.query.AppendSeen(w.drawn[:0], eyes, u.Position, view.Reach); len(w.drawn) > 2 {
+			canvas.Polygon(of, w.drawn)
+		}
+	case of.Part == PartAims && u.State == Moving:
+		w.drawn = w.AppendRoute(append(w.drawn[:0], u.Position), u.ID)
+		for i, point := range w.drawn[1:] {
+			canvas.Line(of, w.drawn[i], point)
+		}
+	case of.Part == PartSlots && row.Marks.Has(unit.Placed):
+		canvas.Disc(of, w.units.Detail(row.Index).Place.Point().Vec(), u.Radius)
+	case of.Part == PartSlots && row.Order.Kind.IsGiven() && row.Order.Formation != 0 && row.Order.Options.Has(unit.Faces):
+		if detail := w.units.DetailOf(row.Index); detail.Among > 0 {
+			canvas.Disc(of, w.goalsOf(u.ID)[0].Add(detail.Slot.Point().Vec().Rotate(detail.Extras.Facing)), u.Radius)
+		}
+	case of.Part == PartUnits:
+		canvas.Disc(of, u.Position, u.Radius)
+	case of.Part == PartVelocities && u.Velocity != fixmath.Vec2{}:
+		canvas.Line(of, u.Position, u.Position.Add(u.Velocity))
+	}
+}
+
+func (w *World) drawnAgent(id UnitID) navmesh.Agent {
+	def, _ := w.Def(id)
+	return navmesh.Agent{Radius: def.Radius, Profile: def.Profile, Keys: def.Keys}
+}
+
+// goalsOf returns the points to one of which a unit's order leads.
+func (w *World) goalsOf(id UnitID) []fixmath.Vec2 {
+	u := w.units.Row(int32(id.Index()))
+	if !u.Order.Kind.IsGiven() {
+		return nil
+	}
+	var goal group.Goal
+	if w.groups.Locate(&goal, u.Order); len(goal.Points) > 0 || goal.Lost {
+		return goal.Points
+	}
+	return []fixmath.Vec2{goal.Centre.Vec()}
+}
+
+func (w *World) drawField(canvas Canvas, view *View, u Unit, goals []fixmath.Vec2) {
+	agent, low, high := w.drawnAgent(u.ID), view.Min.Min(view.Max), view.Min.Max(view.Max)
+	field, err := flowfield.New(w.query, flowfield.Def{Agent: agent, Goals: goals})
+	if err != nil {
+		return
+	}
+	if low == high {
+		low, high = w.terrain.Layer.Bounds()
+	}
+	limit := fixmath.V(navmesh.MaxCoordinate, navmesh.MaxCoordinate)
+	low, high = low.Max(limit.Neg()).Min(limit), high.Max(limit.Neg()).Min(limit)
+	gap := high.X.Sub(low.X).Max(high.Y.Sub(low.Y)).Div(fixmath.Int(fieldLines)).Max(fixmath.Ratio(1, 64))
+	for y := low.Y; y.Less(high.Y); y = y.Add(gap) {
+		for x := low.X; x.Less(high.X); x = x.Add(gap) {
+			at := fixmath.Vec2{X: x, Y: y}
+			if fits, _ := w.query.IsClear(agent, at); !fits {
+				continue
+			}
+			if sample, err := field.At(at); err == nil && sample.Direction != (fixmath.Vec2{}) {
+				canvas.Line(Subject{Part: PartField, Unit: u}, at, at.Add(sample.Direction.Mul(gap.Mul(fixmath.Ratio(3, 5)))))
+			}
+		}
 	}
 }

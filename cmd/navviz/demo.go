@@ -91,7 +91,7 @@ func (p *floorPlan) battle() (*scene.Scene, error) {
 	camp := placer{query: query, centre: p.base(0)}
 	var groups []scene.Group
 	for _, kind := range demoArmy {
-		group := scene.Group{Radius: kind.radius, Speed: kind.speed}
+		group := scene.Group{Settings: scene.Settings{Radius: &kind.radius, Speed: &kind.speed}}
 		if group.At, err = camp.place(kind.count, kind.radius); err != nil {
 			return nil, err
 		}
@@ -101,7 +101,7 @@ func (p *floorPlan) battle() (*scene.Scene, error) {
 		for i, group := range groups {
 			group.Name = fmt.Sprint(player, "/", i)
 			s.Groups = append(s.Groups, group)
-			s.Orders = append(s.Orders, scene.Order{Group: group.Name, Move: new(p.base(1 - player))})
+			s.Orders = append(s.Orders, scene.Order{Group: group.Name, Move: &scene.Target{Point: new(p.base(1 - player))}})
 			groups[i].At = mirrored(group.At, p.Options.Symmetry)
 		}
 	}

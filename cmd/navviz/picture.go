@@ -22,6 +22,8 @@ const (
 	layerClearance  = "clearance"
 	layerObjects    = "objects"
 	layerPaths      = "paths"
+	layerRoutes     = "routes"
+	layerSlots      = "slots"
 	layerField      = "field"
 	layerTrails     = "trails"
 	layerUnits      = "units"

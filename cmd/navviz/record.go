@@ -53,10 +53,8 @@ type sceneRecorder struct {
 	cmd   *cobra.Command
 	start replay.Frame
 
-	writer *replay.Writer
-	out    *output
-	// next is the first of the scene's orders that is not recorded yet.
-	next     int
+	writer   *replay.Writer
+	out      *output
 	snapshot []byte
 }
 
@@ -81,10 +79,8 @@ func (r *sceneRecorder) record(run *scene.Run) error {
 			return err
 		}
 	}
-	for orders := run.Scene.Orders; r.next < len(orders) && orders[r.next].Tick < run.Tick(); r.next++ {
-		for _, data := range commandsFor(run, r.next) {
-			frame.Commands = append(frame.Commands, replay.Command{Data: data})
-		}
+	for _, call := range run.Calls {
+		frame.Commands = append(frame.Commands, replay.Command{Data: call.Command()})
 	}
 	if r.writer.WantsSnapshot(frame.Tick) {
 		r.snapshot = run.World.AppendSnapshot(r.snapshot[:0])
@@ -94,27 +90,6 @@ func (r *sceneRecorder) record(run *scene.Run) error {
 		return err
 	}
 	return r.out.publish()
-}
-
-func commandsFor(run *scene.Run, index int) (commands [][]byte) {
-	order := &run.Scene.Orders[index]
-	switch members := run.Members(order.Group); {
-	case order.Build != "":
-		return [][]byte{army.Build(run.BuildingTag(index), order.Polygon)}
-	case order.Demolish != "":
-		return [][]byte{army.Demolish(run.BuildingTag(index))}
-	case order.Hold:
-		return [][]byte{army.Hold(members...)}
-	case order.Stop:
-		return [][]byte{army.Stop(members...)}
-	case order.Move != nil:
-		return [][]byte{army.Move(*order.Move, members...)}
-	default:
-		for i, goal := range order.MoveEach {
-			commands = append(commands, army.Move(goal, members[i]))
-		}
-		return commands
-	}
 }
 
 // finish closes the file, and marks the recording as complete if the run was.

@@ -207,3 +207,14 @@ func TestAShortListHasAFieldOfEachName(t *testing.T) {
 	assert.Equal(t, []int{0, 1, 3, 4}, sampleFields(fields, 4))
 	assert.Equal(t, "\n  units[0].x: 1 != absent\n  units[2].y: 1 != absent\n  and 3 more", listFields(fields, 2))
 }
+
+func TestEveryActionIsRecordedAndDrawn(t *testing.T) {
+	const everything = "../../internal/tool/scene/testdata/everything.json"
+	path := filepath.Join(t.TempDir(), "run")
+	assert.Contains(t, navviz(t, "sim --animate -o - --record", path, everything), "serfs")
+	navviz(t, "verify", path)
+	moment := navviz(t, "sim --at 340 --layers +field -o -", everything)
+	for _, key := range []string{"route, at its width", "slot", "field", "building", "gate", "link", "mud"} {
+		assert.Contains(t, moment, ">"+key+"<")
+	}
+}

@@ -112,7 +112,7 @@ type simResult struct {
 }
 
 func summarizeRun(run *scene.Run, took time.Duration) simResult {
-	return simResult{run.Tick(), len(run.Units), countStates(run.World), hash(run.World.Hash()), milliseconds(took)}
+	return simResult{run.Tick(), run.World.Len(), countStates(run.World), hash(run.World.Hash()), milliseconds(took)}
 }
 
 func countStates(world *crowd.World) map[string]int {
@@ -125,9 +125,9 @@ func countStates(world *crowd.World) map[string]int {
 
 func (r simResult) String() string {
 	units := []string{fmt.Sprint(r.Units)}
-	for _, look := range stateLooks {
-		if count := r.States[look.Label]; count > 0 {
-			units = append(units, fmt.Sprint(count, " ", look.Label))
+	for state := range crowd.Garrisoned + 1 {
+		if count := r.States[state.String()]; count > 0 {
+			units = append(units, fmt.Sprint(count, " ", state))
 		}
 	}
 	return fmt.Sprintf("ticks  %d, in %.0f ms\nunits  %s\nhash   %s",

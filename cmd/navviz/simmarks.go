@@ -30,44 +30,42 @@ func stateLook(unit crowd.Unit, topSpeed fixmath.Num) int {
 	return int(unit.State)
 }
 
-func routes(run *scene.Run) (all [][]fixmath.Vec2) {
-	for unit := range run.World.Units() {
-		if route := run.World.AppendRoute([]fixmath.Vec2{unit.Position}, unit.ID); len(route) > 1 && unit.State == crowd.Moving {
-			all = append(all, route)
-		}
-	}
-	return all
-}
-
 // sharedGoals returns the points that whole groups were last sent to.
 func sharedGoals(s *scene.Scene) (goals []fixmath.Vec2) {
 	settled := map[string]bool{}
 	for _, order := range slices.Backward(s.Orders) {
-		if order.Tick < s.Ticks && !settled[order.Group] {
-			if settled[order.Group] = true; order.Move != nil {
-				goals = append(goals, *order.Move)
+		if order.Tick < s.Ticks && order.Group != "" && !settled[order.Group] {
+			if settled[order.Group] = true; order.Move != nil && order.Move.Point != nil {
+				goals = append(goals, *order.Move.Point)
 			}
 		}
 	}
 	return goals
 }
 
-// building stands from one tick until another.
-type building struct {
-	polygon     navmesh.Polygon
+// work is a building or a link that stands from one tick until another.
+type work struct {
+	order       *scene.Order
 	from, until int
 }
 
-func listBuildings(s *scene.Scene) (buildings []building) {
+func listWorks(s *scene.Scene) (works []work) {
 	latest := map[string]int{}
-	for _, order := range s.Orders {
-		switch {
-		case order.Tick >= s.Ticks:
-		case order.Build != "":
-			latest[order.Build], buildings = len(buildings), append(buildings, building{order.Polygon, order.Tick, s.Ticks})
+	for i := range s.CountBefore(s.Ticks) {
+		switch order := &s.Orders[i]; {
+		case order.Makes() != "":
+			latest[order.Makes()], works = len(works), append(works, work{order, order.Tick, s.Ticks})
 		case order.Demolish != "":
-			buildings[latest[order.Demolish]].until = order.Tick
+			works[latest[order.Demolish]].until = order.Tick
 		}
 	}
-	return buildings
+	return works
+}
+
+func (w work) draw(picture *draw.Picture, s *scene.Scene) {
+	if w.order.Build != "" {
+		picture.Works([]navmesh.ObstacleDef{s.Obstacle(w.order, 0)}, s.Kinds)
+	} else if w.order.Link != "" {
+		picture.Links([]navmesh.LinkDef{w.order.LinkDef(0)})
+	}
 }

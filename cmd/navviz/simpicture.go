@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/tool/draw"
 	"github.com/fixnav/fixnav/internal/tool/scene"
@@ -27,15 +28,17 @@ type camera struct {
 
 	film  draw.Film
 	units []draw.Unit
+	// groups holds the index of each unit's group.
+	groups []int
 }
 
 func (c *camera) register(cmd *cobra.Command) {
 	c.at = -1
 	c.pictureFlags.register(cmd, []string{layerWalls, layerTrails, layerUnits},
-		layerVelocities, layerPaths, layerClearance, layerTriangles, layerPortals)
+		layerVelocities, layerPaths, layerRoutes, layerSlots, layerField, layerClearance, layerTriangles, layerPortals)
 	flags := cmd.Flags()
 	flags.BoolVar(&c.animate, "animate", c.animate, "make the picture play by itself in a browser")
-	flags.Var(wholeFlag("TICK", &c.at, 0, scene.MaxTicks), "at", "stop after this tick's step, and draw units by state with velocities and paths")
+	flags.Var(wholeFlag("TICK", &c.at, 0, scene.MaxTicks), "at", "stop after this tick's step, and draw units by state with velocities, paths, routes and slots")
 	flags.Var(numberFlag("TIMES", &c.speed, func(speed fixmath.Num) error {
 		if speed.Less(fixmath.Ratio(1, 100)) || speed.Greater(fixmath.Int(10_000)) {
 			return errors.New("want from 0.01 to 10000")
@@ -49,15 +52,27 @@ func (c *camera) check(cmd *cobra.Command) error {
 		if c.animate && cmd.Flags().Changed("animate") {
 			return errors.New("--at draws one moment, so it cannot go with --animate; --ticks shortens an animation")
 		}
-		c.animate, c.usual = false, []string{layerWalls, layerUnits, layerVelocities, layerPaths}
+		c.animate, c.usual = false, []string{layerWalls, layerUnits, layerVelocities, layerPaths, layerRoutes, layerSlots}
 	}
 	if !c.speed.IsZero() && !c.animate {
 		return errors.New("--speed is for an animation: add --animate")
 	}
-	if c.animate && (c.shows(layerVelocities) || c.shows(layerPaths)) {
-		return errors.New("an animation has no velocities or paths; --at TICK draws them")
+	if c.animate && (c.shows(layerVelocities) || c.plans() != 0) {
+		return errors.New("an animation has no velocities or paths, and no routes, slots or field; --at TICK draws them")
 	}
 	return c.pictureFlags.check(cmd)
+}
+
+// plans returns the parts of the world that the chosen layers show of where units mean to go.
+func (c *camera) plans() (parts crowd.Part) {
+	for layer, part := range map[string]crowd.Part{
+		layerPaths: crowd.PartAims, layerRoutes: crowd.PartRoutes, layerSlots: crowd.PartSlots, layerField: crowd.PartField,
+	} {
+		if c.shows(layer) {
+			parts |= part
+		}
+	}
+	return parts
 }
 
 // aim readies the camera for a run that is about to start, and returns its watcher.
@@ -67,6 +82,11 @@ func (c *camera) aim(run *scene.Run) (watcher, error) {
 	}
 	if c.at >= 0 {
 		run.Scene.Ticks = c.at + 1
+	}
+	for index, group := range run.Scene.AllGroups() {
+		for _, position := range group.At {
+			c.units, c.groups = append(c.units, draw.Unit{Position: position, Radius: *group.Radius}), append(c.groups, index)
+		}
 	}
 	filming := c.file != "" && (c.animate || c.shows(layerTrails))
 	record := func(run *scene.Run) error {
@@ -78,16 +98,20 @@ func (c *camera) aim(run *scene.Run) (watcher, error) {
 	return record, record(run)
 }
 
-// capture returns the units as they are now. It reuses its result.
+// capture returns the units as they are now, and the absent where they were last or will be first. It reuses its result.
 func (c *camera) capture(run *scene.Run) []draw.Unit {
-	c.units = c.units[:0]
-	for _, id := range run.Units {
-		unit, _ := run.World.Unit(id)
-		look := int(unit.Tag)
-		if c.at >= 0 {
-			look = stateLook(unit, run.Scene.Groups[unit.Tag].Speed)
+	for i, id := range run.Units {
+		disc := &c.units[i]
+		if disc.Velocity, disc.Absent = (fixmath.Vec2{}), true; c.at < 0 {
+			disc.Look = c.groups[i]
 		}
-		c.units = append(c.units, draw.Unit{Position: unit.Position, Velocity: unit.Velocity, Radius: unit.Radius, Look: look})
+		if unit, alive := run.World.Unit(id); alive && unit.State != crowd.Garrisoned {
+			disc.Position, disc.Velocity, disc.Radius, disc.Absent = unit.Position, unit.Velocity, unit.Radius, false
+			if c.at >= 0 {
+				def, _ := run.World.Def(id)
+				disc.Look = stateLook(unit, def.Speed)
+			}
+		}
 	}
 	return c.units
 }
@@ -96,13 +120,15 @@ func (c *camera) capture(run *scene.Run) []draw.Unit {
 func (c *camera) develop(run *scene.Run, title string) []byte {
 	s, units := run.Scene, c.capture(run)
 	looks := c.looks(s, units)
-	picture := c.begin(c.backdrop(run))
+	var sketch draw.Sketch
+	run.World.Draw(&sketch, crowd.View{
+		Parts: crowd.PartMesh | crowd.PartWalls | crowd.PartBuildings | crowd.PartLinks | c.plans(), Min: c.frame.Min, Max: c.frame.Max,
+	})
+	picture := c.begin(c.backdrop(run, &sketch))
 	if c.shows(layerTrails) {
 		picture.Trails(&c.film, units, looks, c.animate)
 	}
-	if c.shows(layerPaths) {
-		picture.Routes(routes(run))
-	}
+	picture.Plans(&sketch)
 
 	when := fmt.Sprintf("%s at %d a second", counted(s.Ticks, "tick"), s.TickRate)
 	if c.at >= 0 {
@@ -140,11 +166,11 @@ func (c *camera) drawStill(picture *draw.Picture, s *scene.Scene, units []draw.U
 
 // drawAnimation plays the run up to a second after its last motion, and returns words for the caption.
 func (c *camera) drawAnimation(picture *draw.Picture, s *scene.Scene, units []draw.Unit, looks []draw.Look) string {
-	buildings := listBuildings(s)
+	works := listWorks(s)
 	ticks := c.film.LastMotion()
-	for _, b := range buildings {
-		if ticks = max(ticks, b.from); b.until < s.Ticks {
-			ticks = max(ticks, b.until)
+	for _, w := range works {
+		if ticks = max(ticks, w.from); w.until < s.Ticks {
+			ticks = max(ticks, w.until)
 		}
 	}
 	ticks = min(ticks+s.TickRate, s.Ticks)
@@ -154,8 +180,8 @@ func (c *camera) drawAnimation(picture *draw.Picture, s *scene.Scene, units []dr
 	}
 	picture.StartClock(ticks, seconds.MulDiv(fixmath.Int(1000), speed).Round())
 
-	for _, b := range buildings {
-		picture.AnimateBuilding(b.polygon, b.from, b.until)
+	for _, w := range works {
+		picture.During(w.from, w.until, func() { w.draw(picture, s) })
 	}
 	if c.shows(layerUnits) {
 		picture.Animate(&c.film, units, looks)
@@ -168,7 +194,9 @@ func (c *camera) looks(s *scene.Scene, units []draw.Unit) (looks []draw.Look) {
 		looks = append(slices.Clone(stateLooks), heldUpLook)
 		counts := make([]int, len(looks))
 		for _, unit := range units {
-			counts[unit.Look]++
+			if !unit.Absent {
+				counts[unit.Look]++
+			}
 		}
 		for i, count := range counts {
 			looks[i].Label = fmt.Sprint(count, " ", looks[i].Label)
@@ -178,25 +206,21 @@ func (c *camera) looks(s *scene.Scene, units []draw.Unit) (looks []draw.Look) {
 	if c.groupLooks != nil {
 		return c.groupLooks
 	}
-	for i, group := range s.Groups {
+	for i, group := range s.AllGroups() {
 		looks = append(looks, draw.Look{Label: group.Name, Ink: draw.Ink(i)})
 	}
 	return looks
 }
 
-// backdrop has the buildings that stand now, unless they are to be animated.
-func (c *camera) backdrop(run *scene.Run) backdrop {
-	layer := run.Mesh.NewLayer()
-	b := backdrop{outline: run.Scene.Outline}
-	for _, def := range run.World.Buildings() {
-		if !c.animate {
-			_, _ = layer.Add(def) // the world has taken it already
-			b.buildings = append(b.buildings, def.Polygon)
-		}
+// backdrop has the ground as it is now, unless what stands on it is to be animated.
+func (c *camera) backdrop(run *scene.Run, now *draw.Sketch) backdrop {
+	b := backdrop{outline: run.Scene.Outline, kinds: run.Scene.Kinds, walls: run.Mesh.Walls(), triangles: run.Mesh.Triangles()}
+	if !c.animate {
+		b.walls, b.triangles, b.links = slices.Values(now.Walls), slices.Values(now.Triangles), now.Links
+		b.tint = func(picture *draw.Picture) { picture.Works(now.Buildings, b.kinds) }
 	}
-	b.walls, b.triangles = layer.Walls(), layer.Triangles()
-	for _, group := range run.Scene.Groups {
-		b.radius = b.radius.Max(group.Radius)
+	for _, unit := range c.units {
+		b.radius = b.radius.Max(unit.Radius)
 	}
 	return b
 }

@@ -15,7 +15,10 @@ func traceTo(w io.Writer) watcher {
 	return func(run *scene.Run) error {
 		tick := strconv.Itoa(run.Tick()-1) + ","
 		for agent, id := range run.Units {
-			unit, _ := run.World.Unit(id)
+			unit, alive := run.World.Unit(id)
+			if !alive {
+				continue
+			}
 			rows = append(strconv.AppendInt(append(rows, tick...), int64(agent), 10), ',')
 			rows = append(appendCoordinate(rows, unit.Position.X), ',')
 			rows = append(appendCoordinate(rows, unit.Position.Y), ',')

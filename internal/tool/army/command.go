@@ -22,6 +22,8 @@ const (
 	spawn
 	build
 	demolish
+	// call is followed by a Call in JSON.
+	call
 )
 
 var errMalformed = errors.New("army: malformed command")
@@ -115,6 +117,9 @@ func (g *Game) read(command []byte) (order, bool) {
 }
 
 func (g *Game) apply(command []byte) (err error) {
+	if len(command) > 0 && verb(command[0]) == call {
+		return g.applyCall(command[1:])
+	}
 	switch o, ok := g.read(command); {
 	case !ok:
 		return errMalformed

@@ -51,7 +51,7 @@ func parade(ticks int) (*Film, []Unit) {
 	for tick := range ticks + 1 {
 		for i := range units {
 			heading := fixmath.Degrees(fixmath.Int(min(tick, 90) + 70*i)).Vec()
-			units[i] = Unit{fixmath.V(4, 8).Add(heading.Mul(fixmath.Int(5))), heading.Perp().Mul(fixmath.Int(6)), fixmath.Int(1), i}
+			units[i] = Unit{fixmath.V(4, 8).Add(heading.Mul(fixmath.Int(5))), heading.Perp().Mul(fixmath.Int(6)), fixmath.Int(1), i, false}
 		}
 		film.Record(tick, units)
 	}
@@ -80,14 +80,17 @@ var painters = map[string]func(p *Picture, portals []geom.Segment){
 	"units": func(p *Picture, _ []geom.Segment) {
 		film, units := parade(120)
 		p.Trails(film, units, looks, false)
-		p.Routes([][]fixmath.Vec2{{units[0].Position, goal}})
+		p.Plans(&Sketch{
+			Routes: []navmesh.Polygon{navmesh.Rect(units[0].Position, goal)}, Aims: []fixmath.Segment{{A: units[0].Position, B: goal}},
+			Slots: []Unit{{Position: goal, Radius: units[0].Radius}},
+		})
 		p.Units(units, looks, true)
 		p.Velocities(units)
 	},
 	"animation": func(p *Picture, _ []geom.Segment) {
 		film, units := parade(120)
 		p.StartClock(100, 3300)
-		p.AnimateBuilding(navmesh.Rect(fixmath.V(26, 4), fixmath.V(30, 8)), 20, 70)
+		p.During(20, 70, func() { p.building(navmesh.Rect(fixmath.V(26, 4), fixmath.V(30, 8))) })
 		p.Animate(film, units, looks)
 	},
 }

@@ -2,13 +2,13 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	svg "github.com/ajstarks/svgo"
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/navmesh"
 )
 
 const (
@@ -24,6 +24,8 @@ type Film struct {
 	frames []frame
 	// skip is how many ticks are passed over between frames. The latest tick is kept regardless.
 	skip int
+	// flips holds, for each unit, the ticks at which it left the map and came back, by turns.
+	flips [][]int
 }
 
 type frame struct {
@@ -44,22 +46,29 @@ func (f *Film) Record(tick int, units []Unit) {
 		}
 		f.frames, f.skip = f.frames[:kept], 2*f.skip+1
 	}
-	for _, u := range units {
+	if f.flips == nil {
+		f.flips = make([][]int, len(units))
+	}
+	for i, u := range units {
 		positions = append(positions, geom.FromVec(u.Position))
+		if u.Absent != (len(f.flips[i])%2 == 1) {
+			f.flips[i] = append(f.flips[i], tick)
+		}
 	}
 	f.frames = append(f.frames, frame{tick, positions})
 }
 
-// LastMotion returns the tick after which nothing moved.
-func (f *Film) LastMotion() int {
+// LastMotion returns the tick after which nothing moved, came or went.
+func (f *Film) LastMotion() (tick int) {
+	for _, flip := range slices.Concat(f.flips...) {
+		tick = max(tick, flip)
+	}
 	for i := len(f.frames) - 1; i > 0; i-- {
-		for unit, position := range f.frames[i].positions {
-			if position != f.frames[i-1].positions[unit] {
-				return f.frames[i].tick
-			}
+		if !slices.Equal(f.frames[i].positions, f.frames[i-1].positions) {
+			return max(tick, f.frames[i].tick)
 		}
 	}
-	return 0
+	return tick
 }
 
 // track returns one unit's positions, frame by frame, up to the first frame at or after a tick.
@@ -111,7 +120,7 @@ func (p *Picture) Trails(film *Film, units []Unit, looks []Look, faint bool) {
 // clock maps the ticks from 0 to ticks onto a loop of some milliseconds.
 type clock struct{ ticks, milliseconds int64 }
 
-// StartClock sets the ticks that Animate and AnimateBuilding play, and how long they take.
+// StartClock sets the ticks that Animate and During play, and how long they take.
 func (p *Picture) StartClock(ticks int, milliseconds int64) {
 	p.clock = &clock{max(int64(ticks), 1), max(milliseconds, 1)}
 }
@@ -149,7 +158,7 @@ func (p *Picture) Animate(film *Film, units []Unit, looks []Look) {
 		still := p.place(units[unit].Position)
 		p.canvas.Gtransform(fmt.Sprintf("translate(%d %d)", still.X, still.Y))
 		p.clock.animate(p.canvas, "animateTransform", fmt.Sprintf(`attributeName="transform" type="translate" values="%s" keyTimes="%s"`, values, times))
-		look.paint(p.canvas, geom.Point{}, radius, 0)
+		p.blink(film.flips[unit], func() { look.paint(p.canvas, geom.Point{}, radius, 0) })
 		p.canvas.Gend()
 	})
 }
@@ -163,16 +172,25 @@ func (f *Film) keyFrames(track []geom.Point, tolerance int64) []int {
 	})
 }
 
-// AnimateBuilding draws a building that stands from one tick until another.
-func (p *Picture) AnimateBuilding(ring navmesh.Polygon, from, until int) {
-	values, times := "0;1", "0;"+p.clock.share(from)
-	still := `opacity="1"`
-	if int64(until) < p.clock.ticks {
-		values, times, still = values+";0", times+";"+p.clock.share(until), `opacity="0"`
+// During shows what paint draws from one tick until another.
+func (p *Picture) During(from, until int, paint func()) { p.blink([]int{0, from, until}, paint) }
+
+// blink hides and shows what paint draws at some ticks, by turns. Without animation, it is as at the end.
+func (p *Picture) blink(flips []int, paint func()) {
+	if len(flips) == 0 {
+		paint()
+		return
 	}
-	p.canvas.Group(still)
+	values, times, shown := "1", "0", 1
+	for _, tick := range flips {
+		if int64(tick) < p.clock.ticks {
+			shown = 1 - shown
+			values, times = fmt.Sprint(values, ";", shown), times+";"+p.clock.share(tick)
+		}
+	}
+	p.canvas.Group(fmt.Sprintf(`opacity="%d"`, shown))
 	p.clock.animate(p.canvas, "animate", fmt.Sprintf(`attributeName="opacity" calcMode="discrete" values="%s" keyTimes="%s"`, values, times))
-	p.building(ring)
+	paint()
 	p.canvas.Gend()
 }
 

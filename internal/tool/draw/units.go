@@ -36,6 +36,8 @@ type Unit struct {
 	Radius             fixmath.Num
 	// Look is an index into the looks that the unit is drawn with.
 	Look int
+	// Absent says that it is off the map.
+	Absent bool
 }
 
 const (
@@ -55,7 +57,7 @@ func (p *Picture) discRadius(u Unit) int64 {
 func (p *Picture) Units(units []Unit, looks []Look, numbered bool) {
 	p.eachLook(units, looks, func(look Look, index int) {
 		at, radius := p.place(units[index].Position), p.discRadius(units[index])
-		if !p.shows(at, radius) {
+		if units[index].Absent || !p.shows(at, radius) {
 			return
 		}
 		if !numbered || radius < numberRadius {
@@ -150,17 +152,4 @@ func (p *Picture) addArrowKey(label string, ink Color) {
 	p.addKey(label, func(page *svg.SVG, x, y int) {
 		page.Path(fmt.Sprintf("M%d %dh%dm-5-3l5 3-5 3", x, y, swatchWidth), `fill="none"`, stroke(ink, 1))
 	})
-}
-
-// Routes draws the corners that units are about to pass. Each route starts at its unit.
-func (p *Picture) Routes(routes [][]fixmath.Vec2) {
-	style := []string{stroke(Yellow, px*8/10), opacity("stroke", thinning(4*len(routes)))}
-	for _, route := range routes {
-		pen := p.newPen(0)
-		p.trace(pen, route)
-		p.paint(pen, style...)
-	}
-	if len(routes) > 0 {
-		p.addLineKey("route", stroke(Yellow, 1))
-	}
 }

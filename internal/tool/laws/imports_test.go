@@ -41,7 +41,8 @@ var layers = [][]string{
 	{"netplay/internal/room", "netplay/internal/transport"},
 	{"netplay"},
 
-	{"internal/tool/army", "internal/tool/draw", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
+	{"internal/tool/army"},
+	{"internal/tool/draw", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
 	{"internal/tool/genfixtures", "internal/tool/gentables", "internal/tool/laws", "internal/tool/selfcheck"},
 
 	{"examples/cubes/rules"},

@@ -51,7 +51,7 @@ func TestOrdersAreSortedStably(t *testing.T) {
 	wall := navmesh.Rect(fixmath.V(9, 0), fixmath.V(11, 6))
 	assert.Equal(t, 30, s.TickRate)
 	assert.Equal(t, []scene.Order{
-		{Group: "scouts", Move: new(fixmath.V(18, 2))},
+		{Group: "scouts", Move: &scene.Target{Point: new(fixmath.V(18, 2))}},
 		{Build: "wall", Polygon: wall},
 		{Tick: 9, Demolish: "wall"},
 		{Tick: 9, Build: "wall", Polygon: wall},
@@ -78,7 +78,7 @@ func TestMovedLeavesTheOriginal(t *testing.T) {
 	require.NoError(t, err)
 	moved := s.Moved(fixmath.Degrees(fixmath.Int(90)), fixmath.V(100, 0))
 	assert.Equal(t, []fixmath.Vec2{fixmath.V(100, 20), fixmath.V(96, 2), fixmath.V(98, 18), fixmath.V(100, 9), fixmath.V(93, 17)},
-		[]fixmath.Vec2{moved.Outline.Floors[0][1], moved.Groups[0].At[1], *moved.Orders[0].Move, moved.Orders[1].Polygon[0], moved.Orders[4].MoveEach[1]})
+		[]fixmath.Vec2{moved.Outline.Floors[0][1], moved.Groups[0].At[1], *moved.Orders[0].Move.Point, moved.Orders[1].Polygon[0], moved.Orders[4].MoveEach[1]})
 
 	original, err := load(busy)
 	require.NoError(t, err)
@@ -104,6 +104,19 @@ func TestMistakes(t *testing.T) {
 		{withOrders(`{"tick": 0, "group": "scouts", "hold": true, "move": [1,1]}`), "but this has 2"},
 		{withOrders(`{"tick": 0, "group": "scouts", "move_each": [[1,1]]}`), `there are 1 goals for the 2 units of "scouts"`},
 		{withOrders(`{"tick": 0, "group": "scouts", "build": "a", ` + block + `}`), `orders[0].group: "group" has no meaning with "build"`},
+		{withOrders(`{"tick": 0, "units": [2], "hold": true}`), "there is no unit 2 at tick 0"},
+		{withOrders(`{"tick": 0, "units": [0], "move": {"unit": 2}}`), "there is no unit 2 at tick 0"},
+		{withOrders(`{"tick": 0, "units": [0], "group": "scouts", "stop": true}`), "not for both"},
+		{withOrders(`{"tick": 0, "units": [0], "move": {}}`), "a move needs a target"},
+		{withOrders(`{"tick": 0, "units": [0], "move": {"field": "a"}}, {"tick": 0, "build": "a", ` + block + `}`), `no field called "a" stands`},
+		{withOrders(`{"tick": 0, "units": [0], "move": [1,1], "formation": "lime"}`), `(did you mean "line"?)`},
+		{withOrders(`{"tick": 0, "units": [0], "move": [1,1], "formation": "box", "range": 2}`), "a formation needs a point and no range"},
+		{withOrders(`{"tick": 0, "units": [0], "hold": true, "queue": true}`), `"queue" has no meaning with "hold"`},
+		{withOrders(`{"tick": 0, "units": [0], "edit": {"team": 16}}`), "edit.team: want a whole number from 0 to 15"},
+		{withOrders(`{"tick": 0, "spawn": ` + pair + `}`), `orders[0].spawn: there are two groups called "scouts"`},
+		{withOrders(`{"tick": 0, "build": "a", "kind": "mud", ` + block + `}`), `unknown kind "mud"`},
+		{withOrders(`{"tick": 0, "link": "a", "ends": [[1,1]]}`), "a link has two ends, not 1"},
+		{`{"level": {"floors": [[[0,0],[1]]]}, "ticks": 1, "groups": []}`, "s:1: level: floors[0][1]: a point is [x, y]"},
 		{withOrders(`{"tick": 0, "build": "a"}`), `the key "polygon" is missing`},
 		{withOrders(`{"tick": 5, "build": "a", ` + block + `}, {"tick": 4, "demolish": "a"}`), `orders[1]: no building called "a" stands at tick 4`},
 		{withOrders(`{"tick": 5, "build": "a", ` + block + `}, {"tick": 6, "build": "a", ` + block + `}`), "already stands at tick 6"},
