@@ -41,6 +41,7 @@ func doorway(width float64) []navmesh.Polygon {
 // stage is a world in a room, whose every step is refereed, and whose events are kept.
 type stage struct {
 	*crowd.World
+	frame
 	t       *testing.T
 	referee referee
 	events  []crowd.Event
@@ -58,7 +59,7 @@ func stageOf(t *testing.T, world *crowd.World) *stage {
 
 // add adds a unit of radius 1/2 that walks 1/10 a tick, unless changed.
 func (s *stage) add(x, y float64, changes ...func(*crowd.UnitDef)) crowd.UnitID {
-	def := crowd.UnitDef{Position: at(x, y), Radius: num(0.5), Speed: num(3)}
+	def := crowd.UnitDef{Position: s.at(x, y), Facing: s.east(), Radius: num(0.5), Speed: num(3)}
 	for _, change := range changes {
 		change(&def)
 	}
@@ -91,13 +92,13 @@ func (s *stage) untilArrived(seconds float64, ids ...crowd.UnitID) float64 {
 
 func (s *stage) ticks(seconds float64) int { return int(seconds * float64(s.TickRate())) }
 
-func (s *stage) xy(id crowd.UnitID) (x, y float64) { return s.get(id).Position.Float64() }
+func (s *stage) xy(id crowd.UnitID) (x, y float64) { return s.local(s.get(id).Position) }
 
 // span returns the box round some units.
 func (s *stage) span(ids []crowd.UnitID) (low, high fixmath.Vec2) {
-	low, high = s.get(ids[0]).Position, s.get(ids[0]).Position
+	low, high = at(s.xy(ids[0])), at(s.xy(ids[0]))
 	for _, id := range ids {
-		low, high = low.Min(s.get(id).Position), high.Max(s.get(id).Position)
+		low, high = low.Min(at(s.xy(id))), high.Max(at(s.xy(id)))
 	}
 	return low, high
 }
@@ -146,7 +147,7 @@ func (s *stage) ok(err error) {
 }
 
 func (s *stage) build(x0, y0, x1, y1 float64) navmesh.ObstacleID {
-	return must(s.AddBuilding(navmesh.ObstacleDef{Polygon: rect(x0, y0, x1, y1)}))
+	return must(s.AddBuilding(navmesh.ObstacleDef{Polygon: s.place(rect(x0, y0, x1, y1))}))
 }
 
 func (s *stage) run(ticks int) {
@@ -172,14 +173,15 @@ func (s *stage) settle(limit int) int {
 }
 
 func (s *stage) get(id crowd.UnitID) crowd.Unit {
-	s.t.Helper()
 	unit, ok := s.Unit(id)
-	require.True(s.t, ok)
+	if !ok {
+		s.t.Fatalf("unit %v is gone", id)
+	}
 	return unit
 }
 
 func (s *stage) from(id crowd.UnitID, x, y float64) float64 {
-	return distance(s.get(id).Position, at(x, y))
+	return distance(s.get(id).Position, s.at(x, y))
 }
 
 func (s *stage) gap(a, b crowd.UnitID) float64 {
