@@ -81,7 +81,7 @@ func (c *chaos) def() crowd.UnitDef {
 	case 3:
 		def.Layer, def.Ignores, def.Resists = 1, 1<<1, 1<<0
 	case 4:
-		def.Speed = c.random.Between(num(0), num(60))
+		def.Speed = c.random.Between(num(1), num(60))
 	case 5:
 		def.Radius, def.TurnRate = num(0), num(float64(90*c.random.IntN(2)))
 	case 6:

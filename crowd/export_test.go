@@ -27,6 +27,16 @@ func (w *World) Awake() (count int) {
 	return count
 }
 
+// IsAstir reports whether any unit is on its way, or has moved on the last step.
+func (w *World) IsAstir() bool {
+	for i, status := range w.units.Status {
+		if status.Flags.Has(unit.Present) && (status.State == unit.Moving || w.units.Motion[i].Velocity != unit.Spot{}) {
+			return true
+		}
+	}
+	return false
+}
+
 // Work returns what the planner spent on the last step.
 func (w *World) Work() int64 { return w.planner.Spent }
 
@@ -50,7 +60,7 @@ func (w *World) Restless() string {
 	var lines []string
 	for _, moving := range []bool{true, false} {
 		for i, status := range w.units.Status {
-			if u := w.units.Row(int32(i)); status.Flags.Has(unit.Awake) && (status.State == unit.Moving) == moving && len(lines) < 6 {
+			if u := w.units.Row(int32(i)); status.Flags.Has(unit.Present) && status.Flags.Has(unit.Awake) && (status.State == unit.Moving) == moving && len(lines) < 6 {
 				lines = append(lines, fmt.Sprintf("%d at %v: %+v %+v %+v", i, u.At().Vec(), status, *u.Order, *u.Progress))
 			}
 		}

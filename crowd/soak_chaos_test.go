@@ -67,7 +67,7 @@ func TestRandomGamesComeToRest(t *testing.T) {
 				for event := range world.Events() {
 					unheard[event.Unit] = false
 				}
-				if world.Awake() > 0 {
+				if world.IsAstir() {
 					quiet = 0
 					if world.Tick() > last {
 						require.Fail(t, "no rest", world.Restless())

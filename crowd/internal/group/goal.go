@@ -15,6 +15,8 @@ type Goal struct {
 	Radius           int64
 	// Unit is the row of a unit, or NoUnit.
 	Unit int32
+	// Prey is the follower that a fleeing unit is itself after, by way of others or not. It is NoUnit if they make no circle.
+	Prey int32
 	// Lost says that the target is gone, Moves that it is a unit that is awake, Flees that it is
 	// getting somewhere, and Jumped that it has been put somewhere since the last step.
 	Lost, Moves, Flees, Jumped bool
@@ -43,7 +45,7 @@ func (s *Sets) Of(handle uint64) []fixmath.Vec2 {
 
 // Locate brings the goal of an order up to date.
 func (t *Table) Locate(g *Goal, o *unit.Order) {
-	g.Unit = NoUnit
+	g.Unit, g.Prey = NoUnit, NoUnit
 	switch c := t.Units; o.Kind {
 	case unit.ToUnit:
 		i, ok := c.IndexOf(o.Handle())
@@ -52,7 +54,9 @@ func (t *Table) Locate(g *Goal, o *unit.Order) {
 		} else if g.Lost = !ok || !c.Status[i].Flags.Has(unit.Present); !g.Lost {
 			g.Centre, g.Velocity, g.Radius, g.Unit = c.Position[i].Point(), c.Motion[i].Velocity.Point(), int64(c.Traits[i].Radius), i
 			g.Moves, g.Jumped = c.Status[i].Flags.Has(unit.Awake), c.Status[i].Flags.Has(unit.Jumping)
-			g.Flees = g.Velocity != geom.Point{} && c.Progress[i].Advances() && int64(c.Progress[i].Stall) <= t.Clock.Rate/2
+			if g.Flees = (g.Velocity != geom.Point{}) && t.getsSomewhere(i); g.Flees {
+				g.Prey = t.preyOf(i)
+			}
 		}
 	case unit.ToBuilding:
 		def, ok := t.Buildings.Obstacle(navmesh.ObstacleID(o.Handle()))
@@ -63,6 +67,48 @@ func (t *Table) Locate(g *Goal, o *unit.Order) {
 	default:
 		g.Centre = o.Target.Point()
 	}
+}
+
+// mostHops bounds how far a chain of followers is traced.
+const mostHops = 8
+
+// followed returns the row of the unit that one follows.
+func (t *Table) followed(index int32) (int32, bool) {
+	if o := &t.Units.Order[index]; o.Kind == unit.ToUnit {
+		return t.Units.IndexOf(o.Handle())
+	}
+	return 0, false
+}
+
+// getsSomewhere reports whether a unit is on its way, or keeps up with one that is, and is not merely jostled.
+func (t *Table) getsSomewhere(index int32) bool {
+	c, first := t.Units, index
+	for range mostHops {
+		if c.Status[index].State == unit.Moving {
+			return c.Progress[index].Advances() && int64(c.Progress[index].Stall) <= t.Clock.Rate/2
+		}
+		next, follows := t.followed(index)
+		if !follows || next == first || c.Motion[next].Velocity == (unit.Spot{}) {
+			return false
+		}
+		index = next
+	}
+	return true
+}
+
+// preyOf returns the unit that follows one and is followed by it, or NoUnit.
+func (t *Table) preyOf(first int32) int32 {
+	index := first
+	for range mostHops {
+		next, follows := t.followed(index)
+		if !follows {
+			break
+		} else if next == first {
+			return index
+		}
+		index = next
+	}
+	return NoUnit
 }
 
 // Nearest returns the goal's centre, or the one of its points or the point of its outline that is nearest to p.

@@ -14,6 +14,8 @@ type Group struct {
 	Members int32
 	// Advancing says that some member has made progress in the last second, and Partial that some member's way ends short.
 	Advancing, Partial bool
+	// Shuffles says that some member has left the place where it had settled.
+	Shuffles bool
 	// Passes says that a member has passed the goal on this step, and the others are to go on with it.
 	Passes bool
 	// Areas are sums of squared radii, in coarse units.
@@ -100,6 +102,7 @@ func (t *Table) Count(index int32) {
 		return
 	}
 	g.Advancing = g.Advancing || progress.Advances() && !progress.Marks.Has(unit.Returning)
+	g.Shuffles = g.Shuffles || progress.Marks.Has(unit.Returning)
 	g.Shape.Pressed = g.Shape.Pressed || progress.Marks.Has(unit.Pressing)
 	if c.Order[index].KeepsPace() && progress.Marks.Has(unit.Planned) && c.Traits[index].Speed > 0 {
 		u := c.Row(index)

@@ -76,6 +76,7 @@ func (p *Planner) Open(tick uint64) {
 	p.asking, p.waiting, p.formed = p.asking[:0], p.waiting[:0], p.formed[:0]
 	p.Table.accounts = slab.Grown(p.Table.accounts[:0], len(p.Table.Routes))
 	if len(p.Terrain.Edits) > 0 {
+		p.Terrain.Settle()
 		p.heedEdits()
 		p.Terrain.Edits = p.Terrain.Edits[:0]
 	}

@@ -122,15 +122,20 @@ func (p *Planner) isBetter(u *unit.Row, r *Route) bool {
 // watchTarget lets a unit, asleep or not, notice that the one that it follows has moved.
 func (p *Planner) watchTarget(u unit.Row) {
 	goal := &p.Groups.Of(u.Index).Goal
+	if goal.Moves && (u.State == unit.Blocked || u.Marks.Has(unit.Partial)) {
+		u.Marks |= unit.Outdated
+	}
 	switch {
 	case u.Flags.Has(unit.Waiting):
-		if goal.Flees || goal.Jumped {
+		// A target that only walks back to its post has been shoved by those who would now set out again.
+		const eagerReturns = 4
+		if left := u.WayBeyond() + 4*u.Size(); goal.Jumped || goal.Flees && (u.Returns < eagerReturns || goal.Centre.Sub(u.At()).Length() > left) {
 			p.ledger.move(&p.Table, &u, 0)
 			u.SendBack()
 		}
 	case u.State == unit.Blocked:
-		if p.isDue(u.Index, retryTime) {
-			u.Flags |= unit.Replans
+		if u.Marks.Has(unit.Outdated) && p.isDue(u.Index, retryTime) {
+			u.Flags, u.Marks = u.Flags|unit.Replans, u.Marks&^unit.Outdated
 		}
 	case u.State == unit.Arrived:
 		if goal.Moves && !goal.InRange(&u) {
@@ -163,6 +168,9 @@ func (p *Planner) watchWaiting() {
 			u.Vain = max(u.Vain+1, u.Vain)
 		}
 		around := p.countAround(&u)
+		if around < u.Around && p.Groups.Of(index).Shuffles {
+			continue // those who were pushed off their places will have them back
+		}
 		if around < u.Around || around == 0 && u.Returns == 0 && u.Vain >= jamSeconds {
 			p.buckets.add(p.Groups.PlaceOf(index), index)
 		}

@@ -45,7 +45,7 @@ func (m *mover) noteProgress() {
 	}
 	left, enough := unit.Coarse(m.left), max(unit.Coarse(min(max(m.radius/2, geom.One/16), int64(u.Speed)/8)), 1)
 	switch {
-	case left <= u.Best-enough, m.group.Goal.Flees:
+	case left <= u.Best-enough, m.group.Goal.Flees && m.group.Goal.Prey != u.Index: // or a circle of followers would never tire
 		u.Best, u.Vain, u.Marks = left, 0, u.Marks&^unit.Promoted
 	case left-u.Best > unit.Coarse(promotionRadii*m.radius):
 		u.Marks |= unit.Promoted

@@ -1,6 +1,7 @@
 package terrain
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
@@ -41,6 +42,9 @@ type ejector struct {
 type note struct {
 	agent land.Agent
 	walls []geom.Segment
+	// sealed is a point from which no unit of sealedRadius or more sees a way out.
+	sealed       geom.Point
+	sealedRadius int64
 }
 
 // ForgetWalls lets WayOut cross any wall.
@@ -56,6 +60,7 @@ func (t *Terrain) NoteWalls(traits *unit.Traits, centre geom.Point, radius int64
 	t.Flush()
 	e.notes = slab.Resized(e.notes, len(e.notes)+1)
 	last := &e.notes[len(e.notes)-1]
+	last.sealedRadius = math.MaxInt64
 	last.agent, last.walls = traits.Agent(), t.Probe.AppendWalls(last.walls[:0], t.For(traits).Mesh, centre, e.reach)
 }
 
@@ -96,17 +101,34 @@ func (t *Terrain) WayOut(traits *unit.Traits, from geom.Point) (geom.Point, bool
 	if e.walls = nil; e.noteOf(traits) != nil {
 		e.walls, reach = e.noteOf(traits).walls, max(reach, e.reach)
 	}
-	for _, e.picky = range [...]bool{true, false} {
-		e.lookouts = append(e.lookouts[:0], from)
-		for next := 0; next < len(e.lookouts); next++ { //nolint:intrange // the list grows
-			e.lookout = e.lookouts[next]
-			if to, _, ok := t.Probe.NearestWithin(mesh, e.lookout, radius, reach, e.accept); ok {
+	if e.lookout = from; e.isSealedIn() {
+		return nearest, true
+	}
+	best, found := nearest, false
+	e.lookouts = append(e.lookouts[:0], from)
+	for next := 0; next < len(e.lookouts); next++ { //nolint:intrange // the list grows
+		e.lookout, e.picky = e.lookouts[next], false
+		if to, _, ok := t.Probe.NearestWithin(mesh, e.lookout, radius, reach, e.accept); ok {
+			if !found {
+				best, found = to, true
+			}
+			e.picky = true
+			if to, _, ok = t.Probe.NearestWithin(mesh, e.lookout, radius, reach, e.accept); ok {
 				return to, true
 			}
-			e.lookRoundCorners(max(radius, geom.GapSlack))
 		}
+		e.lookRoundCorners(max(radius, geom.GapSlack))
 	}
-	return nearest, true
+	if n := e.noteOf(traits); n != nil && !found {
+		n.sealed, n.sealedRadius = from, radius
+	}
+	return best, true
+}
+
+// isSealedIn reports whether the unit sees where another, no larger, has found no way out.
+func (e *ejector) isSealedIn() bool {
+	n := e.noteOf(&e.traits)
+	return n != nil && n.sealedRadius <= int64(e.traits.Radius) && e.isInSight(n.sealed)
 }
 
 func (t *Terrain) accepts(p geom.Point, _ cdt.Tri) bool {

@@ -82,7 +82,7 @@ func New(mesh *navmesh.Mesh) *Terrain {
 func (t *Terrain) DropCaches() {
 	*t = Terrain{Layer: t.Layer, Edits: t.Edits, query: t.Layer.NewQuery()}
 	t.CatchUp()
-	t.Flush()
+	t.Settle()
 	t.even = true
 	for i := range t.Land.Profiles() {
 		profile := t.Land.Profile(uint8(i))
@@ -94,6 +94,12 @@ func (t *Terrain) DropCaches() {
 func (t *Terrain) Flush() {
 	t.Land = bridge.Lens(t.query)
 	t.plain = t.Land.View(land.Agent{})
+}
+
+// Settle is Flush, and pays for the edits in full, so that no later search has to pay for many at once.
+func (t *Terrain) Settle() {
+	t.Flush()
+	t.plain.Index.Prepare()
 }
 
 // For returns the ground of a unit, as of the last Flush.

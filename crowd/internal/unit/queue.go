@@ -123,14 +123,14 @@ func (u *Row) Adopt(plan Marks) {
 		u.Best, u.Queued = math.MaxInt32, 0
 	}
 	u.State, u.Flags = Moving, u.Flags&^(Asking|Waiting)|Awake
-	u.Marks = u.Marks&^(Carried|Passing|Direct|Partial) | Planned | plan
+	u.Marks = u.Marks&^(Carried|Passing|Direct|Partial|Outdated) | Planned | plan
 }
 
 // Settle brings a unit to rest where it is, with so much way left, and reports whether that is news to the game.
 func (u *Row) Settle(state State, left int64) bool {
 	news := !u.Marks.Has(Returning) || u.Marks.Has(WasBlocked) != (state == Blocked)
 	u.State, u.Flags = state, u.Flags&^(Asking|Skirting|Backing)
-	*u.Progress = Progress{Aim: *u.Position, Beyond: Coarse(left), Marks: u.Marks & (Rivalled | Placed)}
+	*u.Progress = Progress{Aim: *u.Position, Beyond: Coarse(left), Marks: u.Marks & (Rivalled | Placed | Outdated)}
 	return news
 }
 

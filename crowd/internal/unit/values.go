@@ -146,6 +146,7 @@ const (
 	Rivalled                     // has met a unit whose goal is too near to its own for both
 	Pressing                     // touches its pack, but is too far out to settle
 	Wedging                      // shoves its mates along their target, to make a place
+	Outdated                     // has no way to its target, which has moved since it last looked
 )
 
 // Has reports whether any of some is set.

@@ -23,10 +23,15 @@ func (ix *Index) region(t cdt.Tri, gap int64) cdt.Tri {
 	if f := &ix.faces[t]; !f.core || f.up != noSide {
 		return t
 	}
+	ix.Prepare()
+	return ix.cells[ix.forest.top(ix.faces[t].cell, gap)].hub
+}
+
+// Prepare does the work that the build, or the repairs since the last call, have left to the first question of what is connected.
+func (ix *Index) Prepare() {
 	if !ix.forest.current.Load() {
 		ix.forest.grow(ix)
 	}
-	return ix.cells[ix.forest.top(ix.faces[t].cell, gap)].hub
 }
 
 // climb returns the triangle nearest to the hub that a disc reaches from t.
