@@ -11,9 +11,9 @@ import (
 )
 
 // AddBuilding blocks the ground under a polygon. With keys it is a gate, and with a kind it is paint.
-// Units that it lands on and is closed to, holders too, are put
-// outside it at once and keep their orders. They cross no other wall for that, unless the building
-// leaves no room on their side. Units whose ways it crosses plan anew.
+// Units that it lands on and is closed to, holders too, are put outside it at once and keep their
+// orders. They cross no other wall for that, unless the building leaves no room on their side.
+// Units whose ways it crosses plan anew.
 func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error) {
 	if err := def.Check(); err != nil {
 		return 0, fmt.Errorf("crowd: add building: %w", err)
@@ -27,8 +27,8 @@ func (w *World) AddBuilding(def navmesh.ObstacleDef) (navmesh.ObstacleID, error)
 	return building, nil
 }
 
-// RemoveBuilding frees the ground under a building. Blocked units go on if they can, and others take a much shorter way if one opens.
-// Those sent to it get a TargetLost event.
+// RemoveBuilding frees the ground under a building. Blocked units go on if they can, and others take
+// a much shorter way if one opens. Those sent to it get a TargetLost event.
 func (w *World) RemoveBuilding(building navmesh.ObstacleID) error {
 	var covered []int32
 	if def, _ := w.Building(building); def.Kind != 0 { // it may be a bridge

@@ -30,7 +30,7 @@ type UnitDef struct {
 	Position fixmath.Vec2
 	Facing   fixmath.Angle
 	Radius   fixmath.Num
-	// Speed is the top speed in world units a second. No shove exceeds it.
+	// Speed is the top speed on plain ground, in world units a second. No shove exceeds it.
 	Speed fixmath.Num
 	// Acceleration limits how fast it speeds up, brakes and swerves of its own accord,
 	// in world units a second per second. Zero means no limit.
@@ -38,14 +38,16 @@ type UnitDef struct {
 	// TurnRate limits how fast Facing turns, in degrees a second. A unit slows down
 	// while it does not face its way, and turns on the spot if it must. Zero means no limit.
 	TurnRate fixmath.Num
-	// Priority decides who makes way: a unit is never shoved by one of a lower priority.
+	// Priority decides who makes way: a unit is not shoved by one of a lower priority,
+	// unless that passes on the shove of one that is at least as high.
 	Priority uint8
 	// Layer is the one layer that the unit is in, such as its team, from 0 to MaxLayer.
 	Layer uint8
 	// Ignores holds the layers whose units it does not avoid. Two units pass through each other
 	// only if each ignores the other.
 	Ignores Layers
-	// Resists holds the layers whose units cannot shove it, and must go round.
+	// Resists holds the layers whose units cannot shove it, and must go round. Only when it has
+	// stood stuck on its own way for two seconds does it give way to them too.
 	Resists Layers
 	// Flying units ignore walls, buildings and all units that do not fly.
 	Flying bool
@@ -108,8 +110,8 @@ func (w *World) Def(id UnitID) (UnitDef, bool) {
 }
 
 // Edit lets change alter anything in a unit's definition; it must not itself change the world.
-// The unit keeps its orders, and its way unless its radius, profile or keys change or it takes off or lands. A new position is a jump, as is the way out of a wall for a unit
-// that grows or lands.
+// The unit keeps its orders, and its way unless its radius, profile or keys change or it takes off
+// or lands. A new position is a jump, as is the way out of a wall for a unit that grows or lands.
 func (w *World) Edit(id UnitID, change func(*UnitDef)) error {
 	u, err := w.living(id)
 	if err != nil {

@@ -19,9 +19,9 @@ const (
 	NoPlan
 	// HeldUp is a unit that others are in the way of, or that finds no place at its target.
 	HeldUp
-	// Immobile is a unit that has no speed, or is knocked, buried or in a garrison.
+	// Immobile is a unit that has an order, but has no speed, or is knocked, buried or in a garrison.
 	Immobile
-	// AwaitsGame is a unit that waits for Proceed or Resume.
+	// AwaitsGame is a unit that has arrived and waits for Proceed, or has no order until Resume.
 	AwaitsGame
 )
 
@@ -36,7 +36,7 @@ func (c Cause) String() string {
 // Delay says why a unit is not moving.
 type Delay struct {
 	Cause Cause
-	// By is the unit most in the way of one that is HeldUp. It may be zero.
+	// By is the nearest unit ahead of one that is HeldUp. It may be zero.
 	By UnitID
 }
 

@@ -11,17 +11,31 @@
 //
 //   - An [Order] has a [Target]: a [Point], a unit to [Follow], a [Building] or a [Field].
 //     [World.AppendOrders] reads orders back.
-//   - [World.Suspend] and [World.Resume] make an attack-move.
+//   - Queue orders for waypoints, and set Repeat for a patrol.
+//   - An order with Wait lasts until [World.Proceed], as a worker's does. Its Tag comes back on its events.
+//   - Together keeps a group at one pace, and a [Formation] in one shape. [World.AddFormation] adds the game's own.
+//   - [World.Suspend] or an order with Interrupt, and then [World.Resume], make an attack-move.
+//   - [World.Face] turns a unit to a target without moving it.
 //   - [World.Stop], [World.Hold] and [World.Steer] replace orders.
 //   - [World.Knock], [World.Teleport] and [World.Garrison] move a unit against its will.
 //   - [World.Edit] changes anything in its [UnitDef].
-//   - [World.AddBuilding] and [World.RemoveBuilding] change the ground.
+//
+// The examples are recipes for workers, an attack-move, a patrol and formations.
+//
+// # Change the ground
+//
+//   - [World.AddBuilding] and [World.RemoveBuilding] place and lift buildings, gates and paint.
+//   - [World.SetKeys] locks a gate, or opens it to an ally.
+//   - [World.AddLink] and [World.RemoveLink] are for jumps, ladders and teleporters.
+//   - A [UnitDef]'s Profile and Keys say which ground, gates and links are open to it.
 //
 // # Ask
 //
-//   - [World.Events] tells who arrived, was blocked or was ejected.
+//   - [World.Events] tells who arrived, was blocked or was ejected, and [World.Delay] why a unit is not moving.
 //   - [World.AppendInCircle], [World.AppendInPolygon], [World.Nearest] and [World.FirstHit] find units.
-//   - [World.FreeSpot] finds room beside a building, and [World.Query] asks about the ground.
+//   - [World.FreeSpot] finds room beside a building, and [World.FreeSpotNear] round a point.
+//   - [World.Query] asks about the ground.
+//   - [World.AppendRoute] gives one unit's way, and [World.Draw] shows the world on a [Canvas].
 //
 // No question ever changes the simulation.
 //

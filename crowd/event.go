@@ -12,12 +12,12 @@ type EventKind uint8
 
 // The kinds of event.
 const (
-	// UnitArrived is raised when a unit reaches its target: once for an order, and once more
-	// each time it catches up with a unit that had left. Being shoved away and back raises none.
+	// UnitArrived is raised when a unit reaches its target or passes a waypoint: once for an order, and once
+	// more each time it catches up with a unit that had left it well behind. Being shoved away and back raises none.
 	UnitArrived EventKind = iota + 1
 	// UnitBlocked is raised when a unit comes to rest short of its target, or goes on to its next order from there.
 	UnitBlocked
-	// UnitEjected is raised when a unit is put outside a new building.
+	// UnitEjected is raised when a unit is put outside ground that has closed under it, as a new building's does.
 	UnitEjected
 	// TargetLost is raised when an order ends because its unit, building or field is gone.
 	TargetLost

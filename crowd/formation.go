@@ -17,8 +17,9 @@ import (
 // World.AddFormation. Zero is none, and leaves the group a round pack.
 //
 // The group keeps its shape at the pace of its slowest, narrows where its route does, and closes
-// ranks when members come or go. A slot that lies in or behind a wall stands for a place before that wall,
-// and units whose slots overlap stand next to each other. A group that cannot reach its goal packs up as any other.
+// ranks when members come or go. A slot that lies in or behind a wall stands for the nearest clear place, or
+// for one before that wall if the other is a long walk. Units whose slots overlap stand next to each other.
+// A group that cannot reach its goal packs up as any other.
 type Formation uint16
 
 // The built-in formations are centred on their goal. Their slots are 1.25 of the largest member's diameter apart.

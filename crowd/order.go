@@ -29,20 +29,23 @@ type Order struct {
 	InSight bool              `json:",omitzero"`
 	Sight   navmesh.ProfileID `json:",omitzero"`
 
-	// Wait keeps the unit at the end of this order, arrived or blocked, until the game calls Proceed.
+	// Wait keeps the unit at the end of this order, arrived or blocked, until the game calls Proceed
+	// or the target is lost.
 	Wait bool `json:",omitzero"`
-	// Repeat puts the order at the back of the queue when it ends. Two or more such orders are a patrol.
+	// Repeat puts the order at the back of the queue when it ends, if another is queued and its
+	// target is not lost. Two or more such orders are a patrol.
 	Repeat bool `json:",omitzero"`
 	// Together makes the group go at the pace of its slowest member. A formation always does.
 	Together bool `json:",omitzero"`
 	// Face makes the units turn to Facing when they have arrived, and a formation stand that way.
-	// Without it, a formation faces the way that it came.
+	// Without it, Facing is ignored, and a formation faces the way that it came.
 	Face   bool          `json:",omitzero"`
 	Facing fixmath.Angle `json:",omitzero"`
 
 	// Formation is the shape in which the group marches and stands. It needs a Point and no Range.
 	Formation Formation `json:",omitzero"`
-	// Width, unless zero, is that of a built-in formation's ranks.
+	// Width, unless zero, is that of a built-in formation's ranks, up to MaxSlotOffset.
+	// One member's Width and Facing count for the group, so give all the same.
 	Width fixmath.Num `json:",omitzero"`
 	// Precedence decides who gets the first slots, which in a built-in formation are those in front: the lowest.
 	// Units of equal precedence take theirs so that their paths do not cross.
@@ -173,6 +176,7 @@ func (w *World) Resume(ids ...UnitID) error {
 
 // Proceed ends the units' current orders as if they had been carried out, and starts the next. It is how
 // the game says that the work of an order with Wait is done. A unit with nothing queued becomes idle.
+// It raises no event, and leaves suspended orders alone.
 func (w *World) Proceed(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
 		if u.Order.Kind.IsGiven() {

@@ -11,7 +11,7 @@ import (
 
 // Capacity is how much a world is expected to hold at most. It sizes buffers, and is never a limit.
 type Capacity struct {
-	// Units counts the most units that have lived at once. Each may store a full route.
+	// Units counts the most units that have lived at once. Each may have a route of its own.
 	Units int
 	// QueuedOrders counts those of all units together, suspended ones included.
 	QueuedOrders int

@@ -41,7 +41,8 @@ const (
 	// Arrived is a unit at rest at its target, or in the pack round it. If it is shoved away
 	// or its target leaves, it moves again.
 	Arrived
-	// Blocked is a unit at rest as near to its target as it can get. It goes on when the way opens.
+	// Blocked is a unit at rest as near to its target as it can get, or that others have long held up.
+	// It goes on when the way opens or a place comes free.
 	Blocked
 	// Holding is a unit that nobody can shove.
 	Holding
@@ -70,7 +71,7 @@ type Unit struct {
 	Facing   fixmath.Angle
 	Layer    uint8
 	State    State
-	// Jumped says that it did not walk from Previous, but was teleported or ejected,
+	// Jumped says that it did not walk from Previous, but was teleported or ejected or left a link,
 	// so that a drawing should not glide. It lasts until the second step after the jump.
 	Jumped bool
 	// Suspended says that orders wait for Resume.
