@@ -77,11 +77,17 @@ type cell struct {
 // NewMap returns a map with no coats.
 func NewMap(grid Grid) *Map { return &Map{grid, make([]cell, grid.Len()), make([]Kinds, grid.Len())} }
 
-// Clone returns a private copy.
+// Clone returns a private copy, whose borders lie together in memory.
 func (m *Map) Clone() *Map {
-	cells := slices.Clone(m.cells)
+	count := 0
+	for i := range m.cells {
+		count += len(m.cells[i].borders)
+	}
+	cells, borders := slices.Clone(m.cells), make([]border, 0, count)
 	for i := range cells {
-		cells[i].borders, cells[i].covers = slices.Clone(cells[i].borders), slices.Clone(cells[i].covers)
+		first := len(borders)
+		borders = append(borders, cells[i].borders...)
+		cells[i].borders, cells[i].covers = slices.Clip(borders[first:]), slices.Clone(cells[i].covers)
 	}
 	return &Map{m.Grid, cells, slices.Clone(m.bordered)}
 }
@@ -89,7 +95,9 @@ func (m *Map) Clone() *Map {
 // Apply adds a coat.
 func (m *Map) Apply(coat *Coat) {
 	m.visit(coat,
-		func(i int, b border) { m.cells[i].borders, m.bordered[i] = append(m.cells[i].borders, b), m.bordered[i]|1<<b.kind },
+		func(i int, b border) {
+			m.cells[i].borders, m.bordered[i] = append(m.cells[i].borders, b), m.bordered[i]|1<<b.kind
+		},
 		func(c *cell) { c.covers, c.kinds = append(c.covers, coat.Kind), c.kinds|1<<coat.Kind })
 }
 

@@ -136,6 +136,15 @@ func (r *Ruler) sortCuts() {
 
 // Cost returns the sum, over the pieces of s between borders, of length times price. It takes no notice of walls.
 func (r *Ruler) Cost(m *Map, profile *Profile, s geom.Segment) int64 {
+	return r.cost(m, profile, profile.Cares, s)
+}
+
+// CostInOpen is Cost for a line that does not touch closed ground, and is faster.
+func (r *Ruler) CostInOpen(m *Map, profile *Profile, s geom.Segment) int64 {
+	return r.cost(m, profile, profile.Open(), s)
+}
+
+func (r *Ruler) cost(m *Map, profile *Profile, cutting Kinds, s geom.Segment) int64 {
 	if m == nil {
 		return Times(s.B.Sub(s.A).Length(), int64(profile.Prices[0]))
 	}
@@ -143,7 +152,7 @@ func (r *Ruler) Cost(m *Map, profile *Profile, s geom.Segment) int64 {
 		s.A, s.B = s.B, s.A
 	}
 	var sum, done int64
-	for _, cut := range r.Cuts(m, profile.Cares, s) {
+	for _, cut := range r.Cuts(m, cutting, s) {
 		sum, done = sum+(cut.Share-done)*m.Price(profile, PointAt(s, (done+cut.Share)/2)), cut.Share
 	}
 	sum += (whole - done) * m.Price(profile, PointAt(s, (done+whole)/2))

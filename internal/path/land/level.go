@@ -130,12 +130,14 @@ func (l *Level) applyAreas(walls [][]geom.Point) error {
 		coats, corners = append(coats, coat), corners+coat.BorderCount()
 	}
 	l.across = int(min(max(wide.Sqrt(uint64(corners/cornersPerTile)), leastAcross), mostAcross))
-	if len(coats) > 0 {
-		l.paint = l.blankMap()
+	if len(coats) == 0 {
+		return nil
 	}
+	painted := l.blankMap()
 	for _, coat := range coats {
-		l.paint.Apply(coat)
+		painted.Apply(coat)
 	}
+	l.paint = painted.Clone()
 	return nil
 }
 

@@ -50,17 +50,20 @@ type candidate struct {
 	next       int32
 }
 
-// link returns an edge to the nearest node in view in each of some cones, and if asked for, one to a node at
-// the point itself. They are valid until the next call.
-func (l *linker) link(g *Graph, from geom.Point, some cones, itself bool) []edge {
+// link returns an edge to the nearest node in view in each of some cones, valid until the next call.
+// The end of a path may be at a node itself. It is linked for every path, so its reach is shorter.
+func (l *linker) link(g *Graph, from geom.Point, some cones, isEnd bool) []edge {
 	l.candidates, l.edges = append(l.candidates[:0], candidate{}), l.edges[:0]
 	var lists [coneCount]int32
 	reach := g.reach()
+	if isEnd {
+		reach = reach * 3 / 4
+	}
 	for tile := range g.grid.Within(g.around(from, from, reach)) {
 		for _, id := range g.tiles[tile] {
 			offset := g.nodes[id].point().Sub(from)
 			switch distanceSq := offset.LengthSq(); {
-			case distanceSq == 0 && itself:
+			case distanceSq == 0 && isEnd:
 				l.edges = append(l.edges, edge{to: id})
 			case distanceSq > 0 && distanceSq <= reach*reach:
 				if cone := coneOf(offset); some>>cone&1 != 0 {
@@ -76,7 +79,7 @@ func (l *linker) link(g *Graph, from geom.Point, some cones, itself bool) []edge
 			id := l.takeNearest(&lists[i])
 			if to := g.nodes[id].point(); l.probe.Passes(t.Mesh, home, from, to, 0) {
 				span := crowFlies(from, to, geom.One)<<spanBits/reach + 2
-				l.edges = append(l.edges, edge{id, uint8(i), uint8(span), l.ruler.Cost(t.Paint, t.Profile, geom.Segment{A: from, B: to})})
+				l.edges = append(l.edges, edge{id, uint8(i), uint8(span), l.ruler.CostInOpen(t.Paint, t.Profile, geom.Segment{A: from, B: to})})
 				break
 			}
 		}

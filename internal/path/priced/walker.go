@@ -55,7 +55,11 @@ func (w *walker) passes(from, to geom.Point) bool {
 
 func (w *walker) cost(from, to geom.Point) int64 {
 	w.work += lineWork
-	return w.ruler.Cost(w.Graph.terrain.Paint, w.Graph.terrain.Profile, geom.Segment{A: from, B: to})
+	t, line := &w.Graph.terrain, geom.Segment{A: from, B: to}
+	if geom.LeastClearance(w.Radius) > 0 {
+		return w.ruler.CostInOpen(t.Paint, t.Profile, line)
+	}
+	return w.ruler.Cost(t.Paint, t.Profile, line)
 }
 
 // settle returns the clear point nearest to where the disc would like to be at a node, unless that is far off.
