@@ -1,7 +1,9 @@
 package search
 
 import (
+	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -97,4 +99,34 @@ func TestForestFollowsEdits(t *testing.T) {
 	}
 	require.Greater(t, len(ix.forest.levels), 3)
 	require.Equal(t, len(NewIndex(layer.Mesh).shadows.listed), len(ix.shadows.listed)-len(ix.shadows.free))
+}
+
+// The first searches after an edit grow the forest and take the newest corners' bearings.
+func TestSearchesShareAFreshlyRepairedIndex(t *testing.T) {
+	search := func(ix *Index, places []Place) (results []Result) {
+		var searcher Searcher
+		for i := range places[1:] {
+			ix.Connected(places[i], places[i+1], 0)
+			result := searcher.Find(ix, Request{Sources: places[i : i+1], Goals: places[i+1 : i+2], Budget: math.MaxInt})
+			result.Corners = slices.Clone(result.Corners)
+			results = append(results, result)
+		}
+		return results
+	}
+	shared, alone := newTown(t, 2), newTown(t, 2)
+	require.NotEmpty(t, shared.ix.added.waiting)
+	var places []Place
+	for range 50 {
+		places = append(places, alone.place(0))
+	}
+	var group sync.WaitGroup
+	var got [4][]Result
+	for i := range got {
+		group.Go(func() { got[i] = search(shared.ix, places) })
+	}
+	group.Wait()
+	want := search(alone.ix, places)
+	for _, results := range got {
+		require.Equal(t, want, results)
+	}
 }
