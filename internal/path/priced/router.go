@@ -28,7 +28,7 @@ type Router struct {
 
 const (
 	// leastHaste makes every search a little hasty. Chains that differ by less are straightened to much the same path.
-	leastHaste = 2
+	leastHaste = 4
 	// detourShift makes 1/256 the share of a path's cost that detours may add before a careful search is worth its time.
 	detourShift = 8
 )

@@ -95,7 +95,13 @@ func (s *sampler) addBorder(border geom.Segment) {
 	run := border.B.Sub(border.A)
 	heading, length := geom.Polar(run)
 	steps := length*samplesPerTile/s.graph.grid.Side() + 1
-	for i := range steps + 1 {
+	// A border may be far longer than the level is wide, so only the steps near the tile are tried.
+	ahead, span := s.low.X-border.A.X, run.X
+	if max(run.Y, -run.Y) > max(run.X, -run.X) {
+		ahead, span = s.low.Y-border.A.Y, run.Y
+	}
+	near, far := ahead*steps/span, (ahead+s.graph.grid.Side())*steps/span
+	for i := max(min(near, far)-2, 0); i <= min(max(near, far)+2, steps); i++ {
 		at := border.A.Add(run.Scale(i, steps))
 		if !s.holds(at) {
 			continue

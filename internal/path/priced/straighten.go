@@ -91,7 +91,7 @@ func (s *straightener) follow(i, j int, to geom.Point) {
 		refracts, loose = s.Graph.nodes[id].onBorder, !s.Graph.nodes[id].onBorder && s.Graph.nodes[id].out == [2]int16{}
 	}
 	if s.passes(from, to) {
-		if cost := s.cost(from, to); j == i+1 || cost <= expected+s.worthwhile/4 {
+		if cost := s.cost(from, to); j == i+1 || cost <= expected+s.worthwhile {
 			s.path = append(s.path, bend{to, cost, refracts, loose})
 			return
 		}

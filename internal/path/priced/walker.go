@@ -16,9 +16,9 @@ const unreached = math.MaxInt64
 
 // What things count for, in the units of plan.Path.Work.
 const (
-	nodeWork = 4
-	lineWork = 6
-	linkWork = 200
+	nodeWork = 12
+	lineWork = 16
+	linkWork = 320
 )
 
 // Ground is where a disc travels.
