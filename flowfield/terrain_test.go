@@ -93,9 +93,16 @@ func TestFieldFollowsPricesAndLinks(t *testing.T) {
 				assert.Less(t, descend(t, layer, field, agent, path.Points[0]), 1.04*cost+0.1, "seed %d, from %v", seed, path.Points[0])
 			}
 		}
-		_, err = layer.AddLink(navmesh.LinkDef{})
+		link, err := layer.AddLink(navmesh.LinkDef{})
 		require.NoError(t, err)
 		_, err = field.At(goal)
 		assert.ErrorIs(t, err, flowfield.ErrStale)
+
+		require.NoError(t, field.Rebuild(q, flowfield.Def{Agent: agent, Goals: []fixmath.Vec2{goal}}))
+		require.NoError(t, layer.RemoveLink(link))
+		_, err = layer.AddLink(navmesh.LinkDef{})
+		require.NoError(t, err)
+		_, err = field.At(goal)
+		assert.ErrorIs(t, err, flowfield.ErrStale, "the same link has another handle")
 	}
 }

@@ -31,7 +31,7 @@ func (l *Level) Gates() ([]navmesh.ObstacleDef, error) {
 func (l *Level) Links() ([]navmesh.LinkDef, error) {
 	return objectsOf(l, "link", func(p *propertyReader, tag uint64) (navmesh.LinkDef, error) {
 		def := navmesh.LinkDef{
-			TwoWay: parseProperty(p, "two_way", strconv.ParseBool), Keys: navmesh.Keys(p.set("keys")), Profiles: p.set("profiles"),
+			TwoWay: parseProperty(p, "two_way", strconv.ParseBool), Keys: navmesh.Keys(p.set("keys")), Profiles: navmesh.Profiles(p.set("profiles")),
 			Price: parseProperty(p, "price", fixmath.Parse), Duration: parseProperty(p, "duration", fixmath.Parse), Tag: tag,
 		}
 		_, hasPoint := p.Property("to.x")

@@ -25,8 +25,8 @@ type LinkDef struct {
 	Duration fixmath.Num
 	// Keys, unless zero, are those of which an agent needs one.
 	Keys Keys
-	// Profiles, unless zero, has bit p set for each profile p that may use it.
-	Profiles uint32
+	// Profiles, unless zero, are those that may use it.
+	Profiles Profiles
 	// Tag is the game's own, and is only stored.
 	Tag uint64
 }
@@ -126,7 +126,7 @@ func (l *Layer) placeLinks() {
 		from, to := geom.FromVec(def.From), geom.FromVec(def.To)
 		way := land.Link{
 			From: from, To: to, Price: cmp.Or(def.Price.Raw(), to.Sub(from).Length()),
-			Keys: land.Keys(cmp.Or(def.Keys, Anyone)), Profiles: cmp.Or(def.Profiles, ^uint32(0)), ID: uint64(id),
+			Keys: land.Keys(cmp.Or(def.Keys, Anyone)), Profiles: cmp.Or(uint32(def.Profiles), ^uint32(0)), ID: uint64(id),
 		}
 		if ways = append(ways, way); def.TwoWay {
 			way.From, way.To = to, from

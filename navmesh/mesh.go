@@ -50,9 +50,9 @@ func (m *Mesh) NewQuery() *Query { return m.newQuery(nil) }
 
 func (m *Mesh) newQuery(layer *Layer) *Query {
 	if layer == nil {
-		return &Query{link: bridge.NewLink(m.land, func() {}), base: m}
+		return &Query{access: bridge.NewAccess(m.land, func() {}), base: m}
 	}
-	return &Query{link: bridge.NewLink(layer.land, layer.Flush), base: m, layer: layer}
+	return &Query{access: bridge.NewAccess(layer.land, layer.Flush), base: m, layer: layer}
 }
 
 func (m *Mesh) triangulation() *cdt.Mesh { return m.land.View(land.Agent{}).Mesh }

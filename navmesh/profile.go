@@ -54,6 +54,20 @@ type Rule struct {
 // ProfileID is the index of a profile in [Outline].Profiles.
 type ProfileID uint8
 
+// Profiles is a set of profiles, with bit p for profile p.
+type Profiles uint32
+
+// ProfilesOf returns the set of the given profiles. One of [MaxProfiles] or above is in no set.
+func ProfilesOf(profiles ...ProfileID) (set Profiles) {
+	for _, profile := range profiles {
+		set |= 1 << profile
+	}
+	return set
+}
+
+// Has reports whether a profile is in the set.
+func (s Profiles) Has(profile ProfileID) bool { return s>>profile&1 != 0 }
+
 // Keys is a set of up to 31 keys, one to a bit, such as one for each team. An agent passes a gate
 // or uses a link if they have a key in common.
 type Keys uint32

@@ -13,8 +13,8 @@ import (
 	"github.com/fixnav/fixnav/internal/path/trip"
 )
 
-// link is an alias so that the embedded field is not exported.
-type link = bridge.Link
+// access is an alias so that the embedded field is not exported.
+type access = bridge.Access
 
 // Query asks questions of a [Mesh] or a [Layer], whose NewQuery makes it. It holds the scratch
 // memory of one goroutine, and allocates nothing once that has grown. It always sees a layer's
@@ -22,7 +22,7 @@ type link = bridge.Link
 //
 // A question that takes no [Agent] is about the ground of profile 0, with no keys.
 type Query struct {
-	link
+	access
 	base    *Mesh
 	layer   *Layer // nil on a bare mesh
 	probe   probe.Probe
@@ -67,10 +67,15 @@ func (q *Query) Nearest(agent Agent, p fixmath.Vec2) (fixmath.Vec2, error) {
 // WallDistance returns the distance from p to the nearest wall, which is negative inside
 // blocked ground. If there is no ground at all, the error wraps [ErrNoRoom].
 func (q *Query) WallDistance(p fixmath.Vec2) (fixmath.Num, error) {
-	if err := CheckPoint(p); err != nil {
+	return q.WallDistanceFor(Agent{}, p)
+}
+
+// WallDistanceFor is [Query.WallDistance] to what is closed to an agent, whose radius does not count.
+func (q *Query) WallDistanceFor(agent Agent, p fixmath.Vec2) (fixmath.Num, error) {
+	if err := q.check(agent, p); err != nil {
 		return fixmath.Num{}, err
 	}
-	mesh, raw := q.mesh(Agent{}), geom.FromVec(p)
+	mesh, raw := q.mesh(agent), geom.FromVec(p)
 	wall, ok := q.probe.NearestWall(mesh, raw)
 	if !ok {
 		return fixmath.Num{}, Agent{}.noRoom()
@@ -85,13 +90,18 @@ func (q *Query) WallDistance(p fixmath.Vec2) (fixmath.Num, error) {
 // AppendWalls appends every wall that comes within reach of center, whole and with the ground
 // on its left, in the order of their coordinates. With an error, it returns dst unchanged.
 func (q *Query) AppendWalls(dst []fixmath.Segment, center fixmath.Vec2, reach fixmath.Num) ([]fixmath.Segment, error) {
-	if err := CheckPoint(center); err != nil {
+	return q.AppendWallsFor(dst, Agent{}, center, reach)
+}
+
+// AppendWallsFor is [Query.AppendWalls] for the edges of what is closed to an agent, whose radius does not count.
+func (q *Query) AppendWallsFor(dst []fixmath.Segment, agent Agent, center fixmath.Vec2, reach fixmath.Num) ([]fixmath.Segment, error) {
+	if err := q.check(agent, center); err != nil {
 		return dst, err
 	}
 	if err := checkDistance("reach", reach); err != nil {
 		return dst, err
 	}
-	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(Agent{}), geom.FromVec(center), reach.Raw())
+	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(agent), geom.FromVec(center), reach.Raw())
 	return appendSegments(dst, q.walls), nil
 }
 

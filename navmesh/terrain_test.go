@@ -1,6 +1,7 @@
 package navmesh_test
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -61,6 +63,9 @@ func TestTankCrossesTheBridgeThatABoatPassesUnder(t *testing.T) {
 		assert.Equal(t, at(19, 10), must(q.Nearest(boat, at(3, 10))))
 		assert.Equal(t, navmesh.KindsOf(water, road), must(q.KindsAt(at(20, 10))))
 		assert.Equal(t, navmesh.KindsOf(0), must(q.KindsAt(at(3, 3))))
+		assert.Equal(t, number(1), must(q.WallDistanceFor(boat, at(19, 10))))
+		assert.Equal(t, number(-15), must(q.WallDistanceFor(boat, at(3, 10))))
+		assert.Equal(t, []fixmath.Segment{{A: at(18, 20), B: at(18, 0)}}, must(q.AppendWallsFor(nil, boat, at(19, 10), number(2))))
 		random := fixmath.NewRand(1)
 		assert.True(t, must(q.KindsAt(must(q.RandomPoint(boat, at(20, 2), fixmath.Num{}, &random)))).Has(water))
 	}
@@ -111,7 +116,7 @@ func TestLinks(t *testing.T) {
 	q := layer.NewQuery()
 	over, back := navmesh.PathRequest{Agent: disc(0.5), From: at(2, 5), To: at(38, 5)}, navmesh.PathRequest{From: at(38, 5), To: at(2, 5)}
 	must(layer.AddLink(navmesh.LinkDef{From: at(3, 5), To: at(20, 5)}))
-	must(layer.AddLink(navmesh.LinkDef{From: at(3, 5), To: at(37, 5), Profiles: 1 << eyes}))
+	must(layer.AddLink(navmesh.LinkDef{From: at(3, 5), To: at(37, 5), Profiles: navmesh.ProfilesOf(eyes)}))
 	must(layer.AddLink(navmesh.LinkDef{From: at(3, 5), To: at(37, 5), Price: number(1), Keys: 4}))
 	assert.Equal(t, navmesh.Partial, travel(q, over).Status, "none of those is for a tank with no keys")
 
@@ -197,7 +202,7 @@ func TestBadTerrainIsRefused(t *testing.T) {
 		errorOf(layer.AddLink(navmesh.LinkDef{Price: number(-1)})),
 		errorOf(layer.AddLink(navmesh.LinkDef{Duration: number(1 << 21)})),
 		errorOf(layer.AddLink(navmesh.LinkDef{To: at(20000, 0)})),
-		errorOf(layer.AddLink(navmesh.LinkDef{Profiles: 1 << 3})),
+		errorOf(layer.AddLink(navmesh.LinkDef{Profiles: navmesh.ProfilesOf(3)})),
 		errorOf(q.IsClear(navmesh.Agent{Profile: 3}, at(1, 1))),
 		errorOf(q.FitsOn(navmesh.Site{Profile: 3}, square)),
 		errorOf(q.Suppose(rect(0, 0, 1, 20000))),
@@ -237,4 +242,70 @@ func TestGridTracesKinds(t *testing.T) {
 	for i, kind := range grid.Kinds {
 		require.Equal(t, navmesh.KindsOf(kind), must(q.KindsAt(fixmath.V(i%20*2-3, i/20*2+7))), "cell %d", i)
 	}
+}
+
+func TestTerrainAtEveryScale(t *testing.T) {
+	for _, half := range []float64{1.0 / 2048, 0.01, 1, 700, navmesh.MaxCoordinate - 0.001} {
+		for _, price := range []float64{1.0 / navmesh.MaxFactor, navmesh.MaxFactor} {
+			outline := navmesh.Outline{
+				Floors: []navmesh.Polygon{rect(-half, -half, half, half)}, Obstacles: []navmesh.Polygon{rect(half/2, -half, half*3/4, -half/2)},
+				Areas:    []navmesh.Area{{Kind: mud, Polygon: rect(-16383.9999, -half/4, 16383.9999, half/4)}},
+				Profiles: []navmesh.Profile{{{Kind: mud, Price: number(price)}, {Kind: water, Closed: true}}},
+			}
+			layer := must(navmesh.Build(outline)).NewLayer()
+			must(layer.Add(navmesh.ObstacleDef{Kind: water, Polygon: rect(half/2, half/2, 16383.9999, 16383.9999)}))
+			must(layer.AddLink(navmesh.LinkDef{From: at(-half, half), To: at(half, -half), Price: number(navmesh.MaxLinkPrice)}))
+			q := layer.NewQuery()
+			path := travel(q, navmesh.PathRequest{From: at(0, -half), To: at(0, half)})
+			assert.InEpsilon(t, half*(1.5+price/2), path.Cost.Float64(), 0.03, "half %v, price %v", half, price)
+			path = travel(q, navmesh.PathRequest{From: at(half, -half), To: at(-half, half), Range: number(1e6), InSight: true})
+			assert.Equal(t, navmesh.Complete, path.Status, "half %v, price %v", half, price)
+			assert.True(t, covers(must(q.AppendSeen(nil, disc(0), at(-half, -half), number(1e6))), complex(-half/2, 0)), "half %v", half)
+		}
+	}
+	for _, outline := range []navmesh.Outline{{}, {Floors: []navmesh.Polygon{rect(0, 0, 4, 4)}}} {
+		outline.Areas = []navmesh.Area{{Kind: mud, Polygon: rect(9, 9, 10, 10)}, {Kind: road, Polygon: rect(9, 9, 10, 10)}}
+		outline.Profiles = []navmesh.Profile{{{Closed: true}, {Kind: mud, Price: number(2)}, {Kind: road}}}
+		layer := must(navmesh.Build(outline)).NewLayer()
+		must(layer.AddLink(navmesh.LinkDef{To: at(1, 1)}))
+		assert.ErrorIs(t, layer.NewQuery().FindPath(navmesh.PathRequest{To: at(1, 1)}, new(navmesh.Path)), navmesh.ErrNoRoom)
+	}
+}
+
+func TestPricedPathKeepsToItsBudget(t *testing.T) {
+	for seed := range uint64(6) {
+		c := randomCountry(seed)
+		layer := c.build()
+		for _, budget := range []int{1, 900, 2000, 5000} {
+			path := travel(layer.NewQuery(), navmesh.PathRequest{Agent: c.agent, From: at(1, 1), To: at(23, 22), Budget: budget})
+			assert.InDelta(t, c.walk(t, layer, path), path.Cost.Float64(), 0.1)
+			assert.Less(t, path.Work, budget+6000, "seed %d", seed)
+		}
+	}
+}
+
+func TestGoldenTerrain(t *testing.T) {
+	var lines []string
+	for seed := range uint64(4) {
+		c, random := randomCountry(seed), fixmath.NewRand(seed)
+		layer := c.build()
+		q := layer.NewQuery()
+		for i := range 12 {
+			from, to := testlevel.RandomPoint(&random, countrySize).Vec(), testlevel.RandomPoint(&random, countrySize).Vec()
+			path := travel(q, navmesh.PathRequest{Agent: c.agent, From: from, To: to, Range: fixmath.Int(i % 3 * 3), InSight: i%2 == 1})
+			lines = append(lines, fmt.Sprintln(layer.Hash(), path, must(q.AppendSeen(nil, c.agent, from, number(6)))))
+		}
+	}
+	golden.Hash(t, "navmesh/terrain", digest(lines))
+}
+
+func TestPricedPathsAndSightAllocateNothing(t *testing.T) {
+	c := randomCountry(1)
+	q, request := c.build().NewQuery(), navmesh.PathRequest{Agent: c.agent, From: at(1, 1), To: at(23, 22), Range: number(3), InSight: true}
+	var path navmesh.Path
+	var seen navmesh.Polygon
+	assert.Zero(t, testing.AllocsPerRun(3, func() {
+		must(0, q.FindPath(request, &path))
+		seen = must(q.AppendSeen(seen[:0], c.agent, path.Points[0], number(9)))
+	}))
 }

@@ -7,26 +7,26 @@ import "github.com/fixnav/fixnav/internal/path/land"
 // Ground is the triangulation and the index of some agents.
 type Ground = land.View
 
-// Link is embedded in navmesh.Query, to which it adds no exported name.
-type Link struct {
+// Access is embedded in navmesh.Query, to which it adds no exported name.
+type Access struct {
 	lens  land.Lens
 	flush func()
 }
 
-// NewLink returns a link to a land, which flush brings up to date.
-func NewLink(to *land.Land, flush func()) Link { return Link{land.Lens{Land: to}, flush} }
+// NewAccess returns access to a land, which flush brings up to date.
+func NewAccess(to *land.Land, flush func()) Access { return Access{land.Lens{Land: to}, flush} }
 
-func (l *Link) self() *Link { return l }
+func (a *Access) self() *Access { return a }
 
 // Query is a *navmesh.Query.
-type Query interface{ self() *Link }
+type Query interface{ self() *Access }
 
 // Lens applies any pending edits, and returns what the query looks at. It is always the same
 // lens, but what it gives is valid only until the next edit or restore.
 func Lens(q Query) *land.Lens {
-	l := q.self()
-	l.flush()
-	return &l.lens
+	a := q.self()
+	a.flush()
+	return &a.lens
 }
 
 // View returns the ground of an agent with the first profile and no keys, as Lens does.

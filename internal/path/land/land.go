@@ -74,6 +74,7 @@ type Land struct {
 	paint          *paint.Map // the level's, until it is first painted
 	digest         uint64
 	linkDigest     uint64
+	linkHandles    uint64
 
 	main   *View // that of the zero Agent; nil if the land takes no edits
 	making sync.Mutex
@@ -166,7 +167,15 @@ func (l *Land) count(slot int, step int32) {
 }
 
 // SetLinks replaces the links, and keeps the slice. The digest stands for them in Hash.
-func (l *Land) SetLinks(links []Link, digest uint64) { l.Links, l.linkDigest = links, digest }
+func (l *Land) SetLinks(links []Link, digest uint64) {
+	l.Links, l.linkDigest, l.linkHandles = links, digest, 0
+	for i := range links {
+		l.linkHandles = Digest(l.linkHandles, links[i].ID)
+	}
+}
+
+// LinkHandles digests the links' IDs, which Terms leaves out. A cache that holds an ID depends on both.
+func (l *Land) LinkHandles() uint64 { return l.linkHandles }
 
 // mostViews is how many views outlast an edit. The oldest are let go first.
 const mostViews = 64

@@ -23,6 +23,7 @@ type Field struct {
 	agent          land.Agent
 	price          int64
 	terms, edition uint64
+	handles        uint64
 	work           int
 }
 
@@ -53,7 +54,7 @@ func (f *Field) Build(lens *land.Lens, agent land.Agent, goals []geom.Point, rad
 	}
 	least, most := lens.Prices(agent.Profile)
 	f.agent, f.price, f.terms, f.edition = agent, most, lens.Terms(), lens.Edition()
-	f.sources, f.work = f.sources[:0], f.plain.Work()
+	f.sources, f.work, f.handles = f.sources[:0], f.plain.Work(), lens.LinkHandles()
 	hasLinks := p.listLinks()
 	if least == most && !hasLinks {
 		return true
@@ -117,7 +118,7 @@ func (f *Field) Work() int { return f.work }
 
 // IsCurrent reports whether the land that the field was built on is as it was.
 func (f *Field) IsCurrent(lens *land.Lens) bool {
-	return f.terms == lens.Terms() && (len(f.sources) == 0 && f.agent == land.Agent{} || f.edition == lens.Edition()) &&
+	return f.terms == lens.Terms() && f.handles == lens.LinkHandles() && (len(f.sources) == 0 && f.agent == land.Agent{} || f.edition == lens.Edition()) &&
 		f.plain.IsCurrent(lens.View(f.agent).Index)
 }
 

@@ -66,7 +66,7 @@ func (s *Scene) Obstacle(o *Order, tag uint64) navmesh.ObstacleDef {
 func (o *Order) LinkDef(tag uint64) navmesh.LinkDef {
 	return navmesh.LinkDef{
 		From: o.Ends[0], To: o.Ends[1], TwoWay: o.TwoWay, Price: o.Price, Duration: o.Duration,
-		Keys: navmesh.Keys(o.Keys), Profiles: uint32(o.Profiles), Tag: tag,
+		Keys: navmesh.Keys(o.Keys), Profiles: navmesh.Profiles(o.Profiles), Tag: tag,
 	}
 }
 
