@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
@@ -72,3 +73,6 @@ func (w *World) Restless() string {
 func (w *World) IsReturning(id UnitID) bool {
 	return w.units.Progress[id.Index()].Marks.Has(unit.Returning)
 }
+
+// HasGrid reports whether the next search for units can do without building the grid.
+func (w *World) HasGrid() bool { return reflect.ValueOf(&w.finder).Elem().FieldByName("built").Bool() }

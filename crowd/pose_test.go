@@ -52,6 +52,12 @@ type pose struct {
 func inPoses(t *testing.T, situation func(p pose)) {
 	t.Helper()
 	t.Parallel()
+	inPosesAlone(t, situation)
+}
+
+// inPosesAlone is inPoses while no other test runs.
+func inPosesAlone(t *testing.T, situation func(p pose)) {
+	t.Helper()
 	rates := []int{30, 20, 60, 10, 15, 45}
 	for i := range *poseCount {
 		p := pose{frame: frame{float64(i * 127 % 360), at(5000, -3000).Mul(fixmath.Int(min(i, 1)))}, rate: rates[i%len(rates)]}
@@ -171,4 +177,11 @@ func posts(count int, from, to, side float64) (obstacles []navmesh.Polygon) {
 		obstacles = append(obstacles, rect(x, y, x+side, y+side))
 	}
 	return obstacles
+}
+
+func (s *stage) positions(ids []crowd.UnitID) (positions []fixmath.Vec2) {
+	for _, id := range ids {
+		positions = append(positions, s.get(id).Position)
+	}
+	return positions
 }
