@@ -25,10 +25,14 @@ type costFlags struct {
 	hasKeys bool
 }
 
-func (f *costFlags) register(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.Var(parsedFlag{"AREA=COST", f.parseCost}, "cost",
+func (f *costFlags) registerCosts(cmd *cobra.Command) {
+	cmd.Flags().Var(parsedFlag{"AREA=COST", f.parseCost}, "cost",
 		"the price of a kind of ground, or closed, as in swamp=3; may be repeated, and later areas lie on top")
+}
+
+func (f *costFlags) register(cmd *cobra.Command) {
+	f.registerCosts(cmd)
+	flags := cmd.Flags()
 	flags.Var(wholeFlag("N", &f.profile, 0, navmesh.MaxProfiles-1), "profile", "which of a JSON level's profiles to take (default 0)")
 	flags.Var(parsedFlag{"BITS", func(text string) error {
 		keys, err := strconv.ParseUint(text, 0, 32)

@@ -23,16 +23,18 @@ var demoArmy = []struct {
 	{110, fixmath.Ratio(1, 2), fixmath.Int(6)},
 }
 
+var demoLevel = rooms.Options{
+	Seed: 132, Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
+	Loops: fixmath.Ratio(1, 2), Pillars: fixmath.Ratio(1, 2), Symmetry: rooms.HalfTurn,
+}
+
 type demoOptions struct {
 	level rooms.Options
 	sim   simOptions
 }
 
 func demoCommand() *cobra.Command {
-	o := demoOptions{level: rooms.Options{
-		Seed: 132, Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
-		Loops: fixmath.Ratio(1, 2), Pillars: fixmath.Ratio(1, 2), Symmetry: rooms.HalfTurn,
-	}}
+	o := demoOptions{level: demoLevel}
 	o.sim.camera.file, o.sim.camera.animate = "demo.svg", true
 	cmd := &cobra.Command{
 		Use:   "demo",
@@ -99,7 +101,7 @@ func (p *floorPlan) battle() (*scene.Scene, error) {
 	}
 	for player := range p.Bases {
 		for i, group := range groups {
-			group.Name = fmt.Sprint(player, "/", i)
+			group.Name, group.Team, group.Keys = fmt.Sprint(player, "/", i), new(uint8(player)), new(scene.Set(1<<player))
 			s.Groups = append(s.Groups, group)
 			s.Orders = append(s.Orders, scene.Order{Group: group.Name, Move: &scene.Target{Point: new(p.base(1 - player))}})
 			groups[i].At = mirrored(group.At, p.Options.Symmetry)

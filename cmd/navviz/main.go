@@ -39,6 +39,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(
+		playCommand(),
 		demoCommand(),
 		meshCommand(),
 		pathCommand(),

@@ -18,8 +18,12 @@ type sceneFlags struct {
 }
 
 func (f *sceneFlags) register(cmd *cobra.Command) {
-	cmd.Flags().Var(wholeFlag("N", &f.config.Workers, 1, crowd.MaxWorkers), "workers", "goroutines that share a step; the result is the same (default 1)")
+	registerWorkers(cmd, &f.config)
 	cmd.Flags().Var(wholeFlag("N", &f.ticks, 1, scene.MaxTicks), "ticks", "run this many ticks instead of the scene's")
+}
+
+func registerWorkers(cmd *cobra.Command, config *crowd.Config) {
+	cmd.Flags().Var(wholeFlag("N", &config.Workers, 1, crowd.MaxWorkers), "workers", "goroutines that share a step; the result is the same (default 1)")
 }
 
 func (f *sceneFlags) load(cmd *cobra.Command, disk fs.FS, path string) (*scene.Run, error) {

@@ -48,13 +48,17 @@ type terrainFlags struct {
 
 func (f *terrainFlags) register(cmd *cobra.Command) {
 	f.costs.register(cmd)
+	registerLevelFlags(cmd, &f.options)
+	cmd.Flags().StringVar(&f.buildings, "buildings", "", "a JSON `FILE` of obstacles to place one by one after the build")
+}
+
+func registerLevelFlags(cmd *cobra.Command, options *level.Options) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.options.Solid, "solid", nil, "a `LAYER` of a Tiled map or an LDtk project that blocks movement; may be repeated")
-	flags.StringVar(&f.options.Level, "level", "", "the `NAME` of the level to read from an LDtk project")
-	flags.StringVar(&f.buildings, "buildings", "", "a JSON `FILE` of obstacles to place one by one after the build")
+	flags.StringArrayVar(&options.Solid, "solid", nil, "a `LAYER` of a Tiled map or an LDtk project that blocks movement; may be repeated")
+	flags.StringVar(&options.Level, "level", "", "the `NAME` of the level to read from an LDtk project")
 	flags.Var(parsedFlag{"S", func(text string) error {
 		scale, err := input.ParseScale(text)
-		f.options.Scale = level.Scale(scale)
+		options.Scale = level.Scale(scale)
 		return err
 	}}, "scale", "multiply the level's coordinates, by 1/32 or 0.04 for instance")
 }

@@ -43,7 +43,8 @@ var layers = [][]string{
 
 	{"internal/tool/army"},
 	{"internal/tool/draw", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
-	{"internal/tool/genfixtures", "internal/tool/gentables", "internal/tool/laws", "internal/tool/selfcheck"},
+	{"internal/tool/genfixtures", "internal/tool/gentables", "internal/tool/laws", "internal/tool/selfcheck", "internal/tool/timeline"},
+	{"internal/tool/playground"},
 
 	{"examples/cubes/rules"},
 	{"examples/cubes/presenter"},

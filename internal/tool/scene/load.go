@@ -24,6 +24,16 @@ const DefaultTickRate = 30
 // Load reads the scene at a path of the operating system.
 func Load(path string) (*Scene, error) { return LoadFS(input.Disk{}, path) }
 
+// Is reports whether a file is meant as a scene, and not as a level.
+func Is(fsys fs.FS, name string) bool {
+	file, err := input.Read(fsys, name)
+	if err != nil {
+		return false
+	}
+	root, err := file.JSON()
+	return err == nil && (root.Has("level") || root.Has("groups") || root.Has("ticks"))
+}
+
 // LoadFS reads a scene, and the level it names, from a file system.
 func LoadFS(fsys fs.FS, name string) (*Scene, error) {
 	file, err := input.Read(fsys, name)

@@ -33,9 +33,6 @@ func appendValue[T Group | Order | string](dst []byte, value T) []byte {
 	return append(dst, text...)
 }
 
-// Size returns how many bytes the order takes in a file.
-func (o *Order) Size() int { return len(appendValue([]byte(",\n    "), *o)) }
-
 // MarshalJSON writes a point as [x, y], and any other target as an object.
 func (t Target) MarshalJSON() ([]byte, error) {
 	if t.Point != nil {
