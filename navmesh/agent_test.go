@@ -1,6 +1,8 @@
 package navmesh_test
 
 import (
+	"cmp"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -35,4 +37,29 @@ func TestMovementAndPlanningAgree(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestKeysThatOpenAGateLeaveTheGroundAsIfItWereNotThere(t *testing.T) {
+	const size = 40
+	for seed := range uint64(8) {
+		mesh, random := meshOf(t, testlevel.RandomPolygons(seed, size, 30)), fixmath.NewRand(seed)
+		gated, plain := mesh.NewLayer(), mesh.NewLayer()
+		must(gated.Add(navmesh.ObstacleDef{Polygon: rect(10, 10, 30, 12), Keys: 1}))
+		q, twin, holder := gated.NewQuery(), plain.NewQuery(), navmesh.Agent{Radius: number(0.25), Keys: 1}
+		var standing [][2]navmesh.ObstacleID
+		for range 150 {
+			from, to := testlevel.RandomPoint(&random, size).Vec(), testlevel.RandomPoint(&random, size).Vec()
+			if i := random.IntN(12); i < len(standing) {
+				must(0, cmp.Or(gated.Remove(standing[i][0]), plain.Remove(standing[i][1])))
+				standing = slices.Delete(standing, i, i+1)
+			} else {
+				def := navmesh.ObstacleDef{Polygon: navmesh.Rect(from, from.Add(at(3, 2)))}
+				standing = append(standing, [2]navmesh.ObstacleID{must(gated.Add(def)), must(plain.Add(def))})
+			}
+			require.Equal(t, must(twin.IsClear(holder, to)), must(q.IsClear(holder, to)))
+			if request := (navmesh.PathRequest{Agent: holder, From: from, To: to}); random.IntN(5) == 0 {
+				require.Equal(t, travel(twin, request), travel(q, request), "seed %d", seed)
+			}
+		}
+	}
 }

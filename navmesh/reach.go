@@ -42,5 +42,5 @@ func (q *Query) RandomPoint(agent Agent, from fixmath.Vec2, reach fixmath.Num, r
 }
 
 func (q *Query) stand(agent Agent, at fixmath.Vec2) bool {
-	return q.planner.Stand(q.view(agent).Index, geom.FromVec(at), agent.Radius.Raw())
+	return q.planner.Stand(q.view(agent).Index(), geom.FromVec(at), agent.Radius.Raw())
 }

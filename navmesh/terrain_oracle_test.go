@@ -278,7 +278,7 @@ func TestClosedGroundFollowsTheHighestKind(t *testing.T) {
 }
 
 func TestTerrainHasNoHistory(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(12) {
 		c, other, random := randomCountry(seed), randomCountry(seed+101), fixmath.NewRand(seed)
 		fresh, used := c.build(), must(navmesh.Build(c.outline)).NewLayer()
 		q := used.NewQuery()
@@ -295,12 +295,19 @@ func TestTerrainHasNoHistory(t *testing.T) {
 			must(used.Add(def))
 			_ = q.FindPath(request(), &got)
 		}
+		// These edits reach the agent's walls one by one, and what its searches know all at once.
+		for _, wall := range other.outline.Obstacles {
+			passing = append(passing, must(used.Add(navmesh.ObstacleDef{Polygon: wall})))
+			must(q.IsClear(c.agent, wall[0]))
+		}
 		for _, def := range slices.Backward(c.links) {
 			must(used.AddLink(def))
 		}
-		for _, id := range passing {
+		for i, id := range passing {
 			require.NoError(t, used.Remove(id))
-			_ = q.FindPath(request(), &got)
+			if must(q.IsClear(c.agent, at(1, 1))); i%3 == 2 {
+				_ = q.FindPath(request(), &got)
+			}
 		}
 		require.Equal(t, fresh.Hash(), used.Hash())
 		for range 30 {

@@ -53,7 +53,7 @@ func (p *Planner) buildField(q *query) bool {
 	}
 	p.spent, p.allowance, p.fieldBuilt = p.spent+price, p.allowance+price+p.Budget, true
 	p.Fields++
-	if f.Build(p.Terrain.For(q.traits).Index, f.goals, int64(q.traits.Radius)) {
+	if f.Build(p.Terrain.For(q.traits).Index(), f.goals, int64(q.traits.Radius)) {
 		f.goal, f.radius = q.goal, q.traits.Radius
 	}
 	return f.goal != nil
@@ -62,7 +62,7 @@ func (p *Planner) buildField(q *query) bool {
 // trace sets p.path to the first legs of the way that the field shows, and reports whether there is one.
 func (p *Planner) trace(q *query) bool {
 	f, ground := &p.field, p.Terrain.For(q.traits)
-	if f.goal != q.goal || f.radius != q.traits.Radius || !f.IsCurrent(ground.Index) {
+	if f.goal != q.goal || f.radius != q.traits.Radius || !f.IsCurrent(ground.Index()) {
 		return false
 	}
 	at, radius := q.from, int64(q.traits.Radius)

@@ -140,7 +140,7 @@ func (t *Terrain) accepts(p geom.Point, _ cdt.Tri) bool {
 func (t *Terrain) IsYard(traits *unit.Traits, p geom.Point) bool {
 	ground, region, radius := t.For(traits), &t.ejector.region, int64(traits.Radius)
 	holder, open := t.Probe.Open(ground.Mesh, p)
-	if !open || !region.Gather(ground.Index, ground.Index.Place(p, holder, radius), radius, yardTriangles) {
+	if !open || !region.Gather(ground.Index(), ground.Index().Place(p, holder, radius), radius, yardTriangles) {
 		return !open
 	}
 	var area int64

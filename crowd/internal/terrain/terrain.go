@@ -99,7 +99,7 @@ func (t *Terrain) Flush() {
 // Settle is Flush, and pays for the edits in full, so that no later search has to pay for many at once.
 func (t *Terrain) Settle() {
 	t.Flush()
-	t.plain.Index.Prepare()
+	t.plain.Index().Prepare()
 }
 
 // For returns the ground of a unit, as of the last Flush.

@@ -9,7 +9,7 @@ func (v *View) Cover(rings ...[]geom.Point) {
 		v.layer.Add(firstSupposed+v.covers, ring)
 		v.covers++
 	}
-	v.Index.Repair(v.layer.Flush())
+	v.flush()
 }
 
 // Uncover lifts every ring of Cover.
@@ -17,5 +17,5 @@ func (v *View) Uncover() {
 	for ; v.covers > 0; v.covers-- {
 		v.layer.Remove(firstSupposed + v.covers - 1)
 	}
-	v.Index.Repair(v.layer.Flush())
+	v.flush()
 }

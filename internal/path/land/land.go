@@ -107,7 +107,7 @@ func (l *Level) NewLand() *Land {
 	land.graphs = make([]graph, len(l.profiles))
 	land.views.Store(new([]*View))
 	land.main = &View{key: land.keyOf(Agent{})}
-	land.main.catchUp(land)
+	land.Flush()
 	return land
 }
 
@@ -183,6 +183,7 @@ const mostViews = 64
 // Flush brings the zero Agent's view up to date. The others catch up when they are asked for.
 func (l *Land) Flush() {
 	l.main.catchUp(l)
+	l.main.Index()
 	if views := *l.views.Load(); len(views) > mostViews {
 		kept := slices.Clone(views[len(views)-mostViews:])
 		l.views.Store(&kept)

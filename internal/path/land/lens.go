@@ -58,7 +58,7 @@ func (l *Lens) view(k key) *View {
 		}
 	}
 	v.rings = len(l.rings)
-	v.Index.Repair(v.layer.Flush())
+	v.flush()
 	return &v.View
 }
 

@@ -194,7 +194,9 @@ func (c *class) coat(layer *ground.Layer, id uint64, p *Patch) {
 }
 
 func fixedView(base *ground.Base) *View {
-	return &View{Mesh: base.Mesh, Index: search.NewIndex(base.Mesh), base: base}
+	v := &View{Mesh: base.Mesh, base: base}
+	v.index.current.Store(search.NewIndex(base.Mesh))
+	return v
 }
 
 // digestProfile is zero for a first profile that cares about nothing, which every level has.

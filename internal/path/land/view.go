@@ -14,10 +14,10 @@ import (
 )
 
 // View is the ground of some agents: its walls are what is closed to them. It is for reading, and
-// it and both its fields are valid until the next edit.
+// it, its mesh and its index are valid until the next edit.
 type View struct {
 	Mesh  *cdt.Mesh
-	Index *search.Index
+	index lazyIndex
 
 	key    key
 	base   *ground.Base
@@ -89,7 +89,7 @@ func (v *View) catchUp(l *Land) {
 	defer v.catching.Unlock()
 	if v.seen.Load() != l.edition+1 {
 		v.takeEdits(l)
-		v.Index.Repair(v.layer.Flush())
+		v.flush()
 		v.seen.Store(l.edition + 1)
 	}
 }
@@ -122,7 +122,19 @@ func (v *View) begin(level *Level, coated bool) {
 	} else {
 		v.layer = origin.base.NewLayer()
 	}
-	v.Mesh, v.Index = v.layer.Mesh, origin.Index.Fork(v.layer.Mesh)
+	v.Mesh = v.layer.Mesh
+	v.index.begin(origin.Index())
+}
+
+// flush applies the layer's pending edits to the mesh.
+func (v *View) flush() { v.index.outdate(v.layer.Flush()) }
+
+// Index returns what searches need to know of the mesh.
+func (v *View) Index() *search.Index {
+	if index := v.index.current.Load(); index != nil {
+		return index
+	}
+	return v.index.repair(v.Mesh)
 }
 
 func (v *View) place(slot int, patch *Patch) {

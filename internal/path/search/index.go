@@ -56,7 +56,7 @@ func NewIndex(m *cdt.Mesh) *Index {
 	return ix
 }
 
-// Fork returns a private index for m, which must be a fresh copy of the mesh of ix. That must be one that NewIndex made.
+// Fork returns a private index for m, a copy of the mesh of ix, which must be one that NewIndex made. Any edits of m are left to Repair.
 func (ix *Index) Fork(m *cdt.Mesh) *Index {
 	fork := &Index{
 		mesh:      m,

@@ -49,7 +49,7 @@ type Sample struct {
 func (f *Field) Build(lens *land.Lens, agent land.Agent, goals []geom.Point, radius int64) bool {
 	p := &f.planner
 	p.begin(lens, Request{Request: plan.Request{Radius: radius}, Agent: agent})
-	if !f.plain.Build(p.view.Index, goals, radius) {
+	if !f.plain.Build(p.view.Index(), goals, radius) {
 		return false
 	}
 	least, most := lens.Prices(agent.Profile)
@@ -119,7 +119,7 @@ func (f *Field) Work() int { return f.work }
 // IsCurrent reports whether the land that the field was built on is as it was.
 func (f *Field) IsCurrent(lens *land.Lens) bool {
 	return f.terms == lens.Terms() && f.handles == lens.LinkHandles() && (len(f.sources) == 0 && f.agent == land.Agent{} || f.edition == lens.Edition()) &&
-		f.plain.IsCurrent(lens.View(f.agent).Index)
+		f.plain.IsCurrent(lens.View(f.agent).Index())
 }
 
 // At samples the field, as flow.Field.At does.

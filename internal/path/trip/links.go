@@ -227,7 +227,7 @@ func (p *Planner) Reaches(lens *land.Lens, agent land.Agent, radius int64, from,
 	}
 	// The hops that have been reached are moved to the front.
 	hops, reached := p.linker.hops, 1
-	for i := 0; i < reached && p.plain.Stand(p.view.Index, hops[i].exit, radius); i++ {
+	for i := 0; i < reached && p.plain.Stand(p.view.Index(), hops[i].exit, radius); i++ {
 		if p.plain.Reaches(to) {
 			return true
 		}

@@ -117,7 +117,7 @@ func (p *Planner) walk(from geom.Point, to plan.Target, inSight bool) plan.Path 
 func last(points []geom.Point) geom.Point { return points[len(points)-1] }
 
 func (p *Planner) shortest(from geom.Point, to *plan.Target) plan.Path {
-	path := p.plain.Plan(p.view.Index, plan.Request{From: from, To: *to, Radius: p.request.Radius, Budget: p.budgetLeft(), Haste: p.request.Haste})
+	path := p.plain.Plan(p.view.Index(), plan.Request{From: from, To: *to, Radius: p.request.Radius, Budget: p.budgetLeft(), Haste: p.request.Haste})
 	p.work += path.Work
 	return path
 }
@@ -153,7 +153,7 @@ func (p *Planner) tryEnd(start, end geom.Point, target *plan.Target, cut bool) {
 	path := p.route(start, end)
 	points, arrives := path.Points, path.Status == plan.Complete
 	if cut {
-		points, arrives = p.plain.Cut(p.view.Index, p.request.Radius, points, target)
+		points, arrives = p.plain.Cut(p.view.Index(), p.request.Radius, points, target)
 	}
 	_, known := p.measure(p.cheapest)
 	if _, cost := p.measure(points); arrives && cost < known {
@@ -162,11 +162,11 @@ func (p *Planner) tryEnd(start, end geom.Point, target *plan.Target, cut bool) {
 }
 
 func (p *Planner) connects(from, to geom.Point) bool {
-	return p.plain.Stand(p.view.Index, from, p.request.Radius) && p.plain.Reaches(to)
+	return p.plain.Stand(p.view.Index(), from, p.request.Radius) && p.plain.Reaches(to)
 }
 
 func (p *Planner) ground() priced.Ground {
-	return priced.Ground{Graph: p.lens.Graph(p.request.Agent.Profile), Index: p.view.Index, Radius: p.request.Radius}
+	return priced.Ground{Graph: p.lens.Graph(p.request.Agent.Profile), Index: p.view.Index(), Radius: p.request.Radius}
 }
 
 func (p *Planner) route(from, to geom.Point) plan.Path {
