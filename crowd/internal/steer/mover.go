@@ -6,6 +6,7 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 // mover is one worker. It moves one unit at a time: it gathers what the rules read, and applies what they decide.
@@ -17,6 +18,7 @@ type mover struct {
 	guide     route.Guide
 	program   avoid.Program
 	neighbour neighbour
+	seen      kernel.View
 	solo      group.Group
 	found     []int32
 	walls     []nearWall

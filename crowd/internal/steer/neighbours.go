@@ -1,8 +1,12 @@
 package steer
 
 import (
+	"slices"
+
+	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 const (
@@ -56,48 +60,74 @@ func (n *neighbour) measure() {
 
 func (n *neighbour) within(distance int64) bool { return n.distanceSq < distance*distance }
 
+// neighbourAt returns the unit at a place in the scene, until the next call.
+func (m *mover) neighbourAt(place int32) *neighbour {
+	n, disc := &m.neighbour, &m.scene.grid.Discs[place]
+	offset := disc.Centre().Sub(m.at)
+	n.body, n.place, n.index, n.distance = &m.scene.bodies[place], place, disc.ID, unmeasured
+	n.offset, n.reach, n.distanceSq = offset, m.radius+int64(disc.Radius), offset.LengthSq()
+	return n
+}
+
 // meetNeighbours applies the rules for a pair to each unit in sight. None of them depends on their order.
 func (m *mover) meetNeighbours() {
-	s, n, sight := m.scene, &m.neighbour, m.sight(m.radius, m.stride)
+	s, sight := m.scene, m.sight(m.radius, m.stride)
 	if m.body.stacked {
 		sight = min(sight, 2*m.stride+m.radius)
 	}
 	m.found = s.grid.Find(m.found, m.at, m.radius+sight)
 	m.unit.Flags &^= unit.Stacked
-	underway := m.unit.State == unit.Moving
-	for _, place := range m.found {
-		disc, other := &s.grid.Discs[place], &s.bodies[place]
-		n.reach = m.radius + int64(disc.Radius)
-		if place == m.place || n.reach == 0 || !m.body.meets(other) { // two points never meet
-			continue
-		}
-		offset := disc.Centre().Sub(m.at)
-		n.body, n.place, n.index, n.distance = other, place, disc.ID, unmeasured
-		n.offset, n.distanceSq = offset, offset.LengthSq()
-		if other.asleep && !other.fixed {
-			m.disturb(n)
-		}
-		if other.advances {
-			m.touches |= trafficFlows
-		}
-		if n.overlaps() && m.leaveStack(n) {
-			continue
-		}
-		if other.stacked && !underway {
-			m.makeRoom(n)
-		} else if m.isClosedOnBy(n) && yields(m.body, other, m.unit.Index, n.index) {
-			m.notePush(n, other.intent.Point())
-		}
-		switch {
-		case !underway || n.index == m.body.target:
-		case other.state != unit.Moving || other.fixed:
-			m.noteStanding(n)
-		default:
-			if m.hands += int32(other.skirts); m.heading.Dot(offset) > 0 {
-				m.noteTraffic(n)
-			}
+	self := kernel.Viewer{
+		X: int32(m.at.X), Y: int32(m.at.Y), Radius: int32(m.radius), Layers: m.body.sought(),
+		DesireX: int32(m.desire.X), DesireY: int32(m.desire.Y), HeadingX: int32(m.heading.X), HeadingY: int32(m.heading.Y),
+		Overlap: mostOverlap, Patience: m.yieldShift, Parallel: sameWay,
+	}
+	for places := range slices.Chunk(m.found, kernel.SetSize) {
+		m.seen.Survey(&self, places, s.grid.Discs, s.signals)
+		m.meet(places)
+	}
+}
+
+// meet hands each rule those that concern it, of the units that have been surveyed.
+func (m *mover) meet(places []int32) {
+	seen, underway := &m.seen, m.unit.State == unit.Moving
+	met := seen.Met &^ seen.Flagged[flying]
+	if m.unit.Flies() {
+		met ^= seen.Met
+	}
+	for i := range (met & seen.Flagged[sleeping]).All() {
+		m.disturb(m.neighbourAt(places[i]))
+	}
+	deep := kernel.Set(0)
+	for i := range (met & seen.Overlapping).All() {
+		if places[i] == m.place {
+			met &^= 1 << i
+		} else if m.leaveStack(m.neighbourAt(places[i])) {
+			deep |= 1 << i
 		}
 	}
+	if met&seen.Flagged[advancing] != 0 {
+		m.touches |= trafficFlows
+	}
+	if met &^= deep; !underway {
+		for i := range (met & seen.Flagged[stacked]).All() {
+			m.makeRoom(m.neighbourAt(places[i]))
+		}
+		m.heedWinners(places, met&seen.Closing&^seen.Flagged[stacked])
+		return
+	}
+	m.heedWinners(places, met&seen.Closing)
+	for i := 0; m.body.target != group.NoUnit && i < len(places); i++ {
+		if m.scene.grid.Discs[places[i]].ID == m.body.target {
+			met &^= 1 << i
+		}
+	}
+	for i := range (met & seen.Flagged[resting]).All() {
+		m.noteStanding(m.neighbourAt(places[i]))
+	}
+	met &^= seen.Flagged[resting]
+	m.hands += int32((met & seen.Flagged[skirtingClockwise]).Len() - (met & seen.Flagged[skirtingAnticlockwise]).Len())
+	m.noteTraffic(places, met&seen.InFront)
 }
 
 // disturb wakes a sleeper that has reason to move because of this unit.

@@ -10,8 +10,10 @@ import (
 // The rule of stacks: units that were put on top of each other push outward. Those that overlap
 // deeply ignore each other's hard planes, which would pin the inner ones from all sides.
 
-// overlaps reports an overlap of nearly 6%, which contacts cause only as their rounding adds up.
-func (n *neighbour) overlaps() bool { return n.within(n.reach - n.reach*60>>10) }
+// mostOverlap is nearly 6% of the sum of two radii, in 1024ths. Contacts cause that only as their rounding adds up.
+const mostOverlap = 60
+
+func (n *neighbour) overlaps() bool { return n.within(n.reach - n.reach*mostOverlap>>10) }
 
 // deepest returns the distance within which two centres ignore each other's planes.
 func deepest(reach int64) int64 { return reach - reach>>3 }

@@ -75,7 +75,7 @@ func (t *team) work(m *mover) {
 		first, last := end-batchSize, min(end, int32(len(bodies)))
 		if t.phase == gathering {
 			for place := first; place < last; place++ {
-				s.gather(&bodies[place], s.grid.Discs[place].ID)
+				s.gather(s.discs[place].ID, s.grid.Places[place])
 			}
 			continue
 		}

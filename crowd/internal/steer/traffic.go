@@ -4,6 +4,7 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/motion/avoid"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 // The rules of traffic, between units that are both on their way.
@@ -44,50 +45,67 @@ type traffic struct {
 	oncoming, leaders, crossing int64
 	// queued is the way left, in coarse units, by the rule of queues.
 	queued int32
-	// opposed says that someone comes towards it, and mixed that someone goes another way.
-	opposed, mixed bool
+	// opposed counts those that come towards it, and mixed says that someone goes another way.
+	opposed int64
+	mixed   bool
 }
 
-// noteTraffic considers a unit ahead that is on its way.
-func (m *mover) noteTraffic(n *neighbour) {
-	if n.stuck && !n.advances && n.group != m.body.group {
-		m.noteBarrier(n)
-	}
-	t, left := &m.traffic, m.heading.Left()
-	aside, cos := left.Along(n.offset), m.heading.Along(n.bearing.Point())
-	if cos > sameWay {
-		m.follow(n, aside)
-		return
-	}
-	t.mixed, t.crossing = true, t.crossing+left.Along(n.bearing.Point())
-	if cos < 0 {
-		t.opposed, t.oncoming = true, t.oncoming-(aside>>63|1)
-	}
-	if m.body.minds&n.layer != 0 {
-		m.noteOncoming(n)
-	}
-}
-
-// follow considers a unit ahead that goes the same way.
-func (m *mover) follow(n *neighbour, aside int64) {
-	slower := 8*int64(n.stride) < 7*m.stride
-	if n.group == m.body.group && m.unit.Order.KeepsPace() {
-		slower = n.rank.standing() == comingBack && !m.dawdles
-	}
-	if slower {
-		m.noteObstacle(n)
-	}
-	t, ahead := &m.traffic, m.heading.Along(n.offset)
-	t.leaders += max(-2*m.radius, min(aside, 2*m.radius))
-	if max(aside, -aside) < 2*n.reach && 3*ahead > n.reach {
-		t.queued = max(t.queued, min(n.queued, 1<<leftBits)+int32(ahead>>(unit.CoarseShift+1)))
-	}
-	if 2*max(aside, -aside) < n.reach && 2*ahead > n.reach {
-		most := max(m.heading.Along(n.velocity.Point()), 0) + max(ahead-n.reach, 0)/m.headwayTicks
-		if most < m.stride {
-			n.measure()
-			m.headways = append(m.headways, indexedPlane{avoid.Plane{Normal: n.toward.Neg(), Least: -max(most, m.stride/16)}, n.index})
+// noteTraffic considers the units in front that are on their way.
+func (m *mover) noteTraffic(places []int32, inFront kernel.Set) {
+	seen, t := &m.seen, &m.traffic
+	for i := range (inFront & seen.Flagged[jammed]).All() {
+		if m.scene.bodies[places[i]].group != m.body.group {
+			m.noteBarrier(m.neighbourAt(places[i]))
 		}
+	}
+	for i := range (inFront &^ seen.Parallel).All() {
+		n := m.neighbourAt(places[i])
+		opposed := int64(one(m.heading.Along(n.bearing.Point()) < 0))
+		t.mixed, t.crossing = true, t.crossing+m.heading.Left().Along(n.bearing.Point())
+		t.opposed, t.oncoming = t.opposed+opposed, t.oncoming-opposed*int64(seen.Aside[i]>>31|1)
+		if m.body.minds&n.layer != 0 {
+			m.noteOncoming(n)
+		}
+	}
+	m.follow(places, inFront&seen.Parallel)
+}
+
+// follow considers the units in front that go the same way. Where each lies is as good as random, so the first loop has no branch on that.
+func (m *mover) follow(places []int32, leaders kernel.Set) {
+	discs, bodies := m.scene.grid.Discs, m.scene.bodies
+	var slower, inLine kernel.Set
+	radius, sum, queued := int32(m.radius), int64(0), m.traffic.queued
+	for i := range leaders.All() {
+		other, reach := &bodies[places[i]], radius+discs[places[i]].Radius
+		ahead, aside := m.seen.Ahead[i], m.seen.Aside[i]
+		sum += int64(max(-2*radius, min(aside, 2*radius)))
+		aside = max(aside, -aside)
+		queues := (aside - 2*reach) & (reach - 3*ahead) >> 31
+		queued = max(queued, (min(other.queued, 1<<leftBits)+ahead>>(unit.CoarseShift+1))&queues)
+		inLine |= kernel.Set(uint32((2*aside-reach)&(reach-2*ahead))>>31) << i
+		slower |= kernel.Set(one(8*int64(other.stride) < 7*m.stride)) << i
+	}
+	m.traffic.leaders, m.traffic.queued = m.traffic.leaders+sum, queued
+	if m.unit.Order.KeepsPace() {
+		for i := range leaders.All() {
+			if other := &bodies[places[i]]; other.group == m.body.group {
+				slower = slower&^(1<<i) | kernel.Set(one(other.rank.standing() == comingBack && !m.dawdles))<<i
+			}
+		}
+	}
+	for i := range slower.All() {
+		m.noteObstacle(m.neighbourAt(places[i]))
+	}
+	for i := range inLine.All() {
+		m.keepHeadway(m.neighbourAt(places[i]), int64(m.seen.Ahead[i]))
+	}
+}
+
+// keepHeadway considers a leader that is in line with the unit, and so far ahead.
+func (m *mover) keepHeadway(n *neighbour, ahead int64) {
+	if most := max(m.heading.Along(n.velocity.Point()), 0) + m.headwayTicks.Into(max(ahead-n.reach, 0)); most < m.stride {
+		n.measure()
+		m.headways = append(m.headways, indexedPlane{avoid.Plane{Normal: n.toward.Neg(), Least: -max(most, m.stride/16)}, n.index})
 	}
 }
 
@@ -98,7 +116,7 @@ func (m *mover) pickLane() {
 		return
 	}
 	pull := int64(crossingLeaderVeer)
-	if t.opposed {
+	if t.opposed > 0 {
 		pull = leaderVeer
 	}
 	veer := t.oncoming*oncomingVeer + t.leaders*pull/(2*m.radius+1) - t.crossing*crossingVeer/128

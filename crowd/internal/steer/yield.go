@@ -1,8 +1,10 @@
 package steer
 
 import (
+	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 // The rule of the right of way. Of two units, the one of the worse rank recedes from the other's
@@ -56,13 +58,22 @@ type push struct {
 // along the offset at the given velocity.
 func (m *mover) recession(n *neighbour, closing geom.Point) int64 {
 	n.measure()
-	return n.toward.Along(closing) - max(n.distance-n.reach, 0)/m.yieldTicks
+	return n.toward.Along(closing) - m.yieldTicks.Into(max(n.distance-n.reach, 0))
 }
 
-// isClosedOnBy reports whether a neighbour's intent may be at odds with the unit's desire. The gap is
-// at least (distance² − reach²)/(2·distance), which rules most pairs out without a root.
-func (m *mover) isClosedOnBy(n *neighbour) bool {
-	return m.desire.Sub(n.intent.Point()).Dot(n.offset) > (n.distanceSq-n.reach*n.reach)>>(m.yieldShift&63)
+// heedWinners notes the pushes of those that the unit yields to, of some whose intents may be at odds with its desire.
+func (m *mover) heedWinners(places []int32, closing kernel.Set) {
+	s, winners := m.scene, closing
+	if m.body.target == group.NoUnit { // half of them lose, which no branch would foresee
+		for i := range closing.All() {
+			winners &^= kernel.Set(one(!s.bodies[places[i]].rank.beats(m.body.rank))) << i
+		}
+	}
+	for i := range winners.All() {
+		if n := m.neighbourAt(places[i]); yields(m.body, n.body, m.unit.Index, n.index) {
+			m.notePush(n, n.intent.Point())
+		}
+	}
 }
 
 // notePush records what a winner demands.

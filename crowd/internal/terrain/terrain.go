@@ -86,7 +86,9 @@ func (t *Terrain) DropCaches() {
 	t.even = true
 	for i := range t.Land.Profiles() {
 		profile := t.Land.Profile(uint8(i))
-		t.even = t.even && profile.Cares == 0 && profile.Speeds[0] == geom.One
+		for kind, speed := range profile.Speeds {
+			t.even = t.even && (speed == geom.One || kind > 0 && profile.Cares>>kind&1 == 0)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/slab"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 const (
@@ -21,10 +22,7 @@ const (
 )
 
 // Disc is a circle in raw units, with the caller's number for it.
-type Disc struct{ X, Y, Radius, ID int32 }
-
-// Centre returns the disc's position.
-func (d *Disc) Centre() geom.Point { return geom.Point{X: int64(d.X), Y: int64(d.Y)} }
+type Disc = kernel.Disc
 
 // Grid holds discs sorted by cell. Its zero value is empty. Large discs lie in tiers of
 // larger cells, so that one giant does not widen every search. A tier's table wraps round
@@ -32,10 +30,11 @@ func (d *Disc) Centre() geom.Point { return geom.Point{X: int64(d.X), Y: int64(d
 type Grid struct {
 	// Discs is sorted by tier, then row, then column, then the order given to Build.
 	Discs []Disc
+	// Places says where each disc that was given to Build lies in Discs.
+	Places []int32
 
 	tiers  []tier
 	starts []int32 // where each cell's discs start in Discs
-	cells  []int32 // scratch: each given disc's tier, then its cell
 }
 
 type tier struct {
@@ -49,8 +48,8 @@ type tier struct {
 
 // Build replaces the grid's discs. It is fastest for searches of about the given reach.
 func (g *Grid) Build(discs []Disc, reach int64) {
-	g.cells = slab.Resized(g.cells[:0], len(discs))
-	g.Discs = slab.Resized(g.Discs[:0], len(discs))
+	g.Places = slab.Resized(g.Places[:0], len(discs))
+	g.Discs = slab.Resized(g.Discs[:0], len(discs)+kernel.Lanes)[:len(discs)]
 	tiers := g.measure(discs, uint(max(bits.Len64(uint64(reach*2/3))-1, leastCellShift)))
 	total := int64(0)
 	g.tiers = g.tiers[:0]
@@ -63,7 +62,7 @@ func (g *Grid) Build(discs []Disc, reach int64) {
 
 	// Counts go two places up, so that after the sums and the filling each entry is a start.
 	g.starts = slices.Grow(g.starts[:0], max(int(total), cellsPerDisc*len(discs))+2)[:total+2]
-	starts, cells := g.starts, g.cells
+	starts, cells := g.starts, g.Places // which hold tiers, then cells, and at last places
 	clear(starts)
 	for i := range discs {
 		cells[i] = tiers[cells[i]].cellOf(&discs[i])
@@ -75,8 +74,8 @@ func (g *Grid) Build(discs []Disc, reach int64) {
 		starts[i] = sum
 	}
 	for i, cell := range cells {
-		g.Discs[starts[cell+1]] = discs[i]
-		starts[cell+1]++
+		place := starts[cell+1]
+		g.Discs[place], cells[i], starts[cell+1] = discs[i], place, place+1
 	}
 }
 
@@ -90,7 +89,7 @@ func (g *Grid) measure(discs []Disc, shift uint) (tiers [tierCount]tier) {
 	for i := range discs {
 		d := &discs[i]
 		index := (bits.Len32(uint32(d.Radius)>>shift) + tierStep - 1) / tierStep
-		g.cells[i] = int32(index)
+		g.Places[i] = int32(index)
 		t := &tiers[index]
 		t.low = geom.Point{X: min(t.low.X, int64(d.X)), Y: min(t.low.Y, int64(d.Y))}
 		t.high = geom.Point{X: max(t.high.X, int64(d.X)), Y: max(t.high.Y, int64(d.Y))}
@@ -122,24 +121,23 @@ func (t *tier) cellOf(d *Disc) int32 {
 }
 
 // Find returns the places in g.Discs of the discs that come within reach of centre,
-// each once. It overwrites found. The reach must be below 2^31 + 2^30.
+// each once. It overwrites found. The centre must be in the world, and the reach below 2^31 + 2^30.
 func (g *Grid) Find(found []int32, centre geom.Point, reach int64) []int32 {
-	found = slab.Resized(found[:0], len(g.Discs))
-	count := 0
+	if cap(found) < len(g.Discs)+kernel.Lanes {
+		found = slices.Grow(found[:0], len(g.Discs)+kernel.Lanes)
+	}
+	found, count := found[:cap(found)], 0
 	for i := range g.tiers {
 		t := &g.tiers[i]
 		column, columns := span(centre.X-t.low.X, reach+t.largest, t.high.X-t.low.X, t.shift-1, t.columns)
 		row, rows := span(centre.Y-t.low.Y, reach+t.largest, t.high.Y-t.low.Y, t.shift, t.rows)
-		if columns <= 0 {
-			continue
-		}
-		wrapped := max(column+columns-t.columns, 0)
-		for end := row + rows; row < end; row++ {
-			starts := g.starts[t.first+row&(t.rows-1)*t.columns:]
-			count = g.filter(found, count, starts[column], starts[column+columns-wrapped], centre, reach)
-			if wrapped > 0 {
-				count = g.filter(found, count, starts[0], starts[wrapped], centre, reach)
-			}
+		for starts := g.starts[t.first:]; columns > 0 && rows > 0; column = 0 { // a second time where the columns wrap round
+			width := min(columns, t.columns-column)
+			count += kernel.Within(found[count:], g.Discs, starts, &kernel.Search{
+				X: int32(centre.X), Y: int32(centre.Y), Reach: uint32(reach), First: uint32(row*t.columns + column),
+				Columns: uint32(width), Rows: uint32(rows), Pitch: uint32(t.columns), Wrap: uint32(t.rows*t.columns - 1),
+			})
+			columns -= width
 		}
 	}
 	return found[:count]
@@ -169,16 +167,4 @@ func (g *Grid) Centred(centre geom.Point, reach int64) iter.Seq[int32] {
 func span(centre, reach, extent int64, shift uint, size int64) (first, count int64) {
 	first, last := max(centre-reach, 0)>>(shift&63), min(centre+reach, extent)>>(shift&63)
 	return first & (size - 1), min(last-first+1, size)
-}
-
-// filter writes every candidate and keeps those in reach: a branch here is mispredicted half the time.
-func (g *Grid) filter(found []int32, count int, from, to int32, centre geom.Point, reach int64) int {
-	for _, d := range g.Discs[from:to] {
-		x, y, limit := int64(d.X)-centre.X, int64(d.Y)-centre.Y, int64(d.Radius)+reach
-		found[count] = from
-		from++
-		_, beyond := bits.Sub64(uint64(limit*limit), uint64(x*x+y*y), 0)
-		count += int(beyond ^ 1)
-	}
-	return count
 }

@@ -19,7 +19,7 @@ func TestFindMatchesAScan(t *testing.T) {
 		place, length := rapid.Int32Range(-size, size), rapid.Int32Range(0, size)
 		discs := make([]Disc, rapid.IntRange(0, 60).Draw(t, "count"))
 		for i := range discs {
-			discs[i] = Disc{place.Draw(t, "x"), place.Draw(t, "y"), length.Draw(t, "radius"), int32(i)}
+			discs[i] = Disc{X: place.Draw(t, "x"), Y: place.Draw(t, "y"), Radius: length.Draw(t, "radius"), ID: int32(i)}
 		}
 		grid.Build(discs, int64(length.Draw(t, "usual reach")))
 		for range 20 {

@@ -14,6 +14,7 @@ var layers = [][]string{
 	{"fixmath"},
 	{"internal/base/geom", "state"},
 
+	{"internal/motion/kernel"},
 	{"internal/mesh/cdt", "internal/mesh/snap", "internal/motion/avoid", "internal/motion/nearby"},
 	{"internal/mesh/ground", "internal/mesh/paint", "internal/mesh/probe", "internal/path/funnel"},
 	{"internal/mesh/sight", "internal/path/search"},

@@ -27,6 +27,9 @@ var outside = []string{
 // floatFile holds the conversions for drawing.
 const floatFile = module + "fixmath/float.go"
 
+// kernels is the one package that may have assembly and build tags.
+const kernels = module + "internal/motion/kernel"
+
 // forbidden gives the offence of using a package, or one function or method.
 var forbidden = map[string]string{
 	"time":                     "clock",
@@ -59,7 +62,10 @@ func TestTheLibraryUsesIntegersOnly(t *testing.T) {
 			continue
 		}
 		checked++
-		assert.Empty(t, slices.Concat(p.IgnoredGoFiles, p.CgoFiles, p.SFiles), "%s has code for some platforms only", p.ImportPath)
+		assert.Empty(t, p.CgoFiles, "%s uses cgo", p.ImportPath)
+		if p.ImportPath != kernels {
+			assert.Empty(t, slices.Concat(p.IgnoredGoFiles, p.SFiles), "%s has code for some platforms only", p.ImportPath)
+		}
 		for _, imported := range p.Imports {
 			assert.False(t, under(imported, outside...), "%s imports %s, which is not held to the law", p.ImportPath, imported)
 		}
