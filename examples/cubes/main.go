@@ -1,9 +1,9 @@
-// Command cubes is a two-player game on fixnav's public API, made to be copied. Package rules is the
-// simulation, presenter smooths it for the eye, page shows it, and this package wires them to netplay.
+// Command cubes is a two-player game on fixnav's public API, made to be copied. Package rules is the simulation,
+// presenter smooths it for the eye, member wires it to netplay, page shows it, and guest runs all that in a browser.
 //
 //	go run ./examples/cubes                    play against a bot
-//	go run ./examples/cubes host               print an invitation, and wait for a guest
-//	go run ./examples/cubes join INVITATION    be that guest
+//	go run ./examples/cubes host               print a link, and wait for a guest to open it
+//	go run ./examples/cubes join INVITATION    be that guest without the link
 package main
 
 import (
@@ -20,8 +20,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/fixnav/fixnav/examples/cubes/member"
 	"github.com/fixnav/fixnav/examples/cubes/page"
-	"github.com/fixnav/fixnav/examples/cubes/presenter"
 	"github.com/fixnav/fixnav/examples/cubes/rules"
 	"github.com/fixnav/fixnav/netplay"
 )
@@ -44,6 +44,8 @@ type app struct {
 	options
 	out   io.Writer
 	arena *rules.Arena
+	// forGuest is the link or the command that a host passes on, and advice is what it prints of that.
+	forGuest, advice string
 }
 
 func run(ctx context.Context, args []string, out io.Writer) (err error) {
@@ -62,46 +64,69 @@ func run(ctx context.Context, args []string, out io.Writer) (err error) {
 
 // host opens a room, plays in it, and runs whichever of the bot and the arbiter are wanted.
 func (a *app) host(ctx context.Context) (err error) {
-	room, relay, err := a.openRoom(ctx)
-	if err != nil {
-		return err
+	extrasCtx, stopExtras := context.WithCancel(ctx)
+	var extras sync.WaitGroup
+	if a.mode == hostMode && a.relayKey == (netplay.Invitation{}) {
+		public := page.NewPublic()
+		a.relay.Web.Listen, a.relay.Web.Pages = cmp.Or(a.relay.Listen, "127.0.0.1:0"), public
+		extras.Go(func() {
+			if err := public.Build(extrasCtx); err != nil && extrasCtx.Err() == nil {
+				fmt.Fprintf(a.out, "The link will not work: %v\n", err)
+			}
+		})
 	}
-	guests := room.Invitation
-	if relay != nil {
-		room.Invitation.Address, room.Arbiter.Address = relay.Address(), relay.Address()
-		defer func() {
+	room, relay, err := a.openRoom(ctx)
+	defer func() {
+		stopExtras()
+		if extras.Wait(); relay != nil {
 			farewell, cancel := context.WithTimeout(ctx, farewellTime)
 			defer cancel()
 			err = errors.Join(err, relay.Shutdown(farewell))
-		}()
+		}
+	}()
+	if err != nil {
+		return err
 	}
-	extrasCtx, stopExtras := context.WithCancel(ctx)
-	var extras sync.WaitGroup
+	if a.mode == hostMode {
+		a.invite(room.Invitation, relay)
+	}
+	if relay != nil {
+		room.Invitation.Address, room.Arbiter.Address = relay.Address(), relay.Address()
+	}
 	startExtra := func(name string, invitation netplay.Invitation, config netplay.Config) {
 		extras.Go(func() {
-			m, err := join(extrasCtx, invitation, a.arena, config)
+			m, err := member.Join(extrasCtx, invitation, a.arena, config)
 			if err == nil {
-				err = errors.Join(m.runHeadless(extrasCtx, math.MaxInt64), m.client.Close())
+				err = errors.Join(m.RunBot(extrasCtx, math.MaxInt64), m.Client.Close())
 			}
 			if err != nil && extrasCtx.Err() == nil {
 				fmt.Fprintf(a.out, "The %s has left: %v\n", name, err)
 			}
 		})
 	}
-	// The host sits down first, and so is red.
-	err = a.play(ctx, room.Invitation, func() {
+	return a.play(ctx, room.Invitation, func() {
 		if a.arbiter {
 			startExtra("arbiter", room.Arbiter, netplay.Config{})
 		}
 		if a.mode == soloMode {
 			startExtra("bot", room.Invitation, netplay.Config{Impairment: a.impairment})
-		} else {
-			fmt.Fprintf(a.out, "Your guest runs: %s\n", a.joinCommand(guests))
 		}
 	})
-	stopExtras()
-	extras.Wait()
-	return err
+}
+
+// invite words what a guest needs: a link, if the relay is this process's and so can serve the page.
+func (a *app) invite(invitation netplay.Invitation, relay *netplay.Relay) {
+	command := a.joinCommand(invitation)
+	if relay == nil {
+		a.forGuest, a.advice = command, fmt.Sprintf("Your guest runs: %s\n", command)
+		return
+	}
+	invitation.Address = relay.WebAddress()
+	a.forGuest = a.link(invitation)
+	a.advice = fmt.Sprintf("Your guest opens: %s\nor runs: %s\n", a.forGuest, command)
+	if a.relay.Listen == "" && a.relay.Web.Advertise == "" {
+		a.advice += "Only this machine reaches those. For another, host with --listen YOUR-ADDRESS:4433.\n"
+	}
 }
 
 // openRoom also returns the relay, if that is in this process.
@@ -122,15 +147,16 @@ func (a *app) openRoom(ctx context.Context) (netplay.Room, *netplay.Relay, error
 	return room, relay, nil
 }
 
-// play is this process's own part in the match. It calls joined once it is in the room.
+// play is this process's own part in the match. It calls joined when it first is in the room.
 func (a *app) play(ctx context.Context, invitation netplay.Invitation, joined func()) (err error) {
 	// Whatever can fail comes before joining, since a guest who leaves has used up the room.
-	var p *page.Page
+	var private *page.Private
+	person := member.NewPerson(a.arena, invitation)
 	if !a.headless {
-		if p, err = page.Serve(a.port, presenter.SceneryOf(a.arena)); err != nil {
+		if private, err = page.ServePrivate(a.port, person); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, p.Close()) }()
+		defer func() { err = errors.Join(err, private.Close()) }()
 	}
 	config := netplay.Config{Spectator: a.watch, Impairment: a.impairment}
 	if a.record != "" {
@@ -141,25 +167,36 @@ func (a *app) play(ctx context.Context, invitation netplay.Invitation, joined fu
 		config.Recording = file
 		defer func() { err = errors.Join(err, closeRecording(file)) }()
 	}
-	m, err := join(ctx, invitation, a.arena, config)
+	var latest *member.Member
+	defer func() { a.summarise(latest) }()
+	enter := func(m *member.Member) {
+		if m.WallClockBug = a.bug; latest == nil {
+			joined()
+			a.sayHowToReturn(m)
+		}
+		latest = m
+	}
+	lastTick := cmp.Or(a.ticks, math.MaxInt64)
+	if !a.headless {
+		fmt.Fprintf(a.out, "Open %s\n%s", private.URL, a.advice)
+		person.Config, person.ForGuest, person.OnJoin = config, a.forGuest, enter
+		return person.Run(ctx, lastTick)
+	}
+	m, err := member.Join(ctx, invitation, a.arena, config)
 	if err != nil {
 		return err
 	}
-	defer func() {
-		a.summarise(m)
-		err = errors.Join(err, m.client.Close())
-	}()
-	m.WallClockBug = a.bug
-	joined()
-	if m.team != rules.Nobody && (a.mode == joinMode || a.mode == hostMode && a.relayKey != netplay.Invitation{}) {
-		fmt.Fprintf(a.out, "You are %v. If cut off, come back with: %s\n", m.team, a.joinCommand(m.client.Ticket()))
+	// The host has sat down first, and so is red.
+	fmt.Fprint(a.out, a.advice)
+	enter(m)
+	return errors.Join(m.RunBot(ctx, lastTick), m.Client.Close())
+}
+
+// sayHowToReturn says nothing if the match would end with this process.
+func (a *app) sayHowToReturn(m *member.Member) {
+	if m.Team != rules.Nobody && (a.mode == joinMode || a.mode == hostMode && a.relayKey != netplay.Invitation{}) {
+		fmt.Fprintf(a.out, "You are %v. If cut off, come back with: %s\n", m.Team, a.joinCommand(m.Client.Ticket()))
 	}
-	lastTick := cmp.Or(a.ticks, math.MaxInt64)
-	if a.headless {
-		return m.runHeadless(ctx, lastTick)
-	}
-	fmt.Fprintf(a.out, "Open %s\n", p.URL)
-	return m.runWithPage(ctx, lastTick, p)
 }
 
 // closeRecording removes a file that was never written, so that a refused guest can try the same name again.
@@ -171,8 +208,11 @@ func closeRecording(file *os.File) error {
 	return err
 }
 
-func (a *app) summarise(m *member) {
-	if status := m.client.Status(); status.Tick >= 0 {
+func (a *app) summarise(m *member.Member) {
+	if m == nil {
+		return
+	}
+	if status := m.Client.Status(); status.Tick >= 0 {
 		fmt.Fprintf(a.out, "Red %d, blue %d. Hashes agreed to tick %d; rollbacks %d, stalls %d, desyncs %d.\n",
 			m.Sides[rules.Red].Score, m.Sides[rules.Blue].Score, status.Agreed, status.Rollbacks, status.Stalls, status.Desyncs)
 	}

@@ -28,7 +28,7 @@ func TestBotsPlayAMatchWhoseRecordingVerifies(t *testing.T) {
 	require.NoError(t, err)
 	recording, err := replay.Parse(data)
 	require.NoError(t, err)
-	arena, err := rules.NewArena(defaultSeed)
+	arena, err := rules.NewArena(rules.DefaultSeed)
 	require.NoError(t, err)
 	game, err := rules.New(arena)
 	require.NoError(t, err)
@@ -38,7 +38,7 @@ func TestBotsPlayAMatchWhoseRecordingVerifies(t *testing.T) {
 }
 
 func TestAGuestWhosePageCannotStartSpoilsNothing(t *testing.T) {
-	arena, err := rules.NewArena(defaultSeed)
+	arena, err := rules.NewArena(rules.DefaultSeed)
 	require.NoError(t, err)
 	var log bytes.Buffer
 	relay, err := netplay.Listen(netplay.RelayConfig{Log: slog.New(slog.NewTextHandler(&log, nil))})
@@ -63,6 +63,7 @@ func TestMistakesInTheCommandAreExplained(t *testing.T) {
 		"--watch has no effect":      {"host", "--watch"},
 		"the loss is 17":             {"--loss", "17"},
 		"not defined: -fast":         {"host", "--fast"},
+		"not an http or https URL":   {"host", "--link", "cubes.example"},
 		"--ticks is -1":              {"--ticks", "-1"},
 	} {
 		assert.ErrorContains(t, run(t.Context(), args, io.Discard), want)

@@ -5,19 +5,19 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/fixnav/fixnav/examples/cubes/rules"
 	"github.com/fixnav/fixnav/netplay"
 )
 
 const usage = `usage: cubes [flags]                  play against a bot
-       cubes host [flags]             print an invitation, and wait for a guest
-       cubes join INVITATION [flags]  be that guest, or come back, or watch
+       cubes host [flags]             print a link, and wait for a guest to open it
+       cubes join INVITATION [flags]  be that guest without the link, or come back, or watch
 `
-
-const defaultSeed = 9
 
 type mode uint8
 
@@ -43,7 +43,7 @@ type options struct {
 func (o *options) flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("cubes", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.Uint64Var(&o.seed, "seed", defaultSeed, "the level; a guest must give the host's")
+	flags.Uint64Var(&o.seed, "seed", rules.DefaultSeed, "the level; a guest must give the host's")
 	flags.BoolVar(&o.headless, "headless", false, "serve no page, and let a bot play")
 	flags.IntVar(&o.port, "port", 0, "the page's port on loopback (default any that is free)")
 	flags.Int64Var(&o.ticks, "ticks", 0, "stop once the hashes of this tick are agreed (default never)")
@@ -54,8 +54,16 @@ func (o *options) flags() *flag.FlagSet {
 	flags.DurationVar(&o.impairment.Delay, "delay", 0, "delay packets by this each way, as in 40ms")
 	flags.BoolVar(&o.watch, "watch", false, "join: be a spectator")
 	flags.BoolVar(&o.arbiter, "arbiter", false, "host: also run an arbiter, which decides who is wrong in a desync")
-	flags.StringVar(&o.relay.Listen, "listen", "", "host: the relay's UDP `address` (default a free port on loopback)")
+	flags.StringVar(&o.relay.Listen, "listen", "", "host: the `address` of the relay and the link, in UDP and TCP (default free ports on loopback)")
 	flags.StringVar(&o.relay.Advertise, "advertise", "", "host: the `address` that the guest reaches, if not that of --listen")
+	flags.Func("link", "host: the `URL` of a proxy or tunnel that leads to --listen, as in https://cubes.example.org/", func(text string) error {
+		link, err := url.Parse(text)
+		if err != nil || link.Scheme != "http" && link.Scheme != "https" {
+			return errors.New("not an http or https URL")
+		}
+		o.relay.Web = netplay.WebConfig{Advertise: strings.Replace(text, "http", "ws", 1), Origins: []string{link.Host}, Proxied: true}
+		return nil
+	})
 	flags.DurationVar(&o.relay.Silence, "silence", 5*time.Second, "host: drop a player who is silent for this long")
 	flags.Func("relay", "host: use the navviz relay that printed this `key`, in place of one in this process", func(text string) (err error) {
 		o.relayKey, err = netplay.ParseInvitation(text)
@@ -71,13 +79,15 @@ func (o *options) parse(args []string, help io.Writer) (err error) {
 	for err = flags.Parse(args); err == nil && flags.NArg() > 0; err = flags.Parse(flags.Args()[1:]) {
 		words = append(words, flags.Arg(0))
 	}
-	switch {
+	switch bad := o.impairment; {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Fprint(help, usage)
 		flags.SetOutput(help)
 		flags.PrintDefaults()
 	case o.ticks < 0:
 		err = fmt.Errorf("--ticks is %d, and cannot be negative", o.ticks)
+	case min(bad.Loss, bad.Reorder) < 0 || max(bad.Loss, bad.Reorder) > 1:
+		err = fmt.Errorf("the loss is %v and the reordering %v, and each must be from 0 to 1", bad.Loss, bad.Reorder)
 	case err != nil || len(words) == 0:
 	case len(words) == 1 && words[0] == "host":
 		o.mode = hostMode
@@ -101,7 +111,10 @@ func (o *options) parse(args []string, help io.Writer) (err error) {
 
 func (o *options) pointless() (names []string) {
 	if o.mode == joinMode || o.relayKey != (netplay.Invitation{}) {
-		names = []string{"listen", "advertise", "silence"}
+		names = []string{"listen", "advertise", "silence", "link"}
+	}
+	if o.mode == soloMode {
+		names = append(names, "link")
 	}
 	if o.headless {
 		names = append(names, "port")
@@ -114,8 +127,16 @@ func (o *options) pointless() (names []string) {
 
 func (o *options) joinCommand(invitation netplay.Invitation) string {
 	command := "go run ./examples/cubes join " + invitation.String()
-	if o.seed != defaultSeed {
+	if o.seed != rules.DefaultSeed {
 		command += fmt.Sprint(" --seed ", o.seed)
 	}
 	return command
+}
+
+// link is an invitation to a WebSocket, with the scheme of the page that shares its address.
+func (o *options) link(invitation netplay.Invitation) string {
+	if o.seed != rules.DefaultSeed {
+		invitation.Address += fmt.Sprint("?seed=", o.seed)
+	}
+	return strings.Replace(invitation.String(), "ws", "http", 1)
 }

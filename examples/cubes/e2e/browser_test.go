@@ -5,31 +5,53 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
-	"flag"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-var (
-	screenshot = flag.String("screenshot", "", "save the page as this PNG `file`")
-	shotTick   = flag.Int("screenshot-tick", 600, "play on to this tick for the screenshot")
-)
+// browsers are tried in turn, since one that is installed may not start. Ubuntu's AppArmor denies a sandbox to a Chromium
+// that it has no profile for, such as the one on GitHub's runners, and allows it to Chrome.
+var browsers = []string{"chromium", "google-chrome", "chromium-browser"}
 
 // browser drives Chromium by its DevTools protocol, on pipes: JSON messages that end in a zero byte.
 type browser struct {
-	t       *testing.T
-	in      *bufio.Reader
-	out     *os.File
-	session string
-	calls   int
+	t               *testing.T
+	in              *bufio.Reader
+	out             *os.File
+	target, session string
+	calls           int
 }
 
-func openPage(t *testing.T, url string) *browser {
+func openPage(t *testing.T, url string, width, height int) *browser {
 	t.Helper()
+	var b *browser
+	var failures error
+	for i := 0; b == nil; i++ {
+		require.Less(t, i, len(browsers), "no browser starts: %v", failures)
+		var err error
+		b, err = launch(t, browsers[i])
+		failures = errors.Join(failures, err)
+	}
+	b.target = call[struct{ TargetID string }](b, "Target.createTarget", `{"url": "about:blank"}`).TargetID
+	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", fmt.Sprintf(`{"targetId": %q, "flatten": true}`, b.target)).SessionID
+	call[struct{}](b, "Runtime.enable", `{}`)
+	call[struct{}](b, "Emulation.setDeviceMetricsOverride", fmt.Sprintf(`{"width": %d, "height": %d, "deviceScaleFactor": 1, "mobile": false}`, width, height))
+	b.visit(url)
+	return b
+}
+
+// launch returns a browser once it has answered.
+func launch(t *testing.T, program string) (*browser, error) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil {
+		return nil, err
+	}
 	theirIn, out, err := os.Pipe()
 	require.NoError(t, err)
 	in, theirOut, err := os.Pipe()
@@ -38,26 +60,26 @@ func openPage(t *testing.T, url string) *browser {
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--remote-debugging-pipe", "--user-data-dir=" + t.TempDir(),
 	}
+	// Only root has to do without the sandbox.
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	chromium := startWith(t, []*os.File{theirIn, theirOut}, "chromium", args...)
-	require.NoError(t, theirIn.Close())
-	require.NoError(t, theirOut.Close())
+	started := startWith(t, []*os.File{theirIn, theirOut}, program, args...)
+	require.NoError(t, errors.Join(theirIn.Close(), theirOut.Close()))
 	// Without its pipe it quits, and tidies up after its children.
 	t.Cleanup(func() {
 		assert.NoError(t, out.Close())
-		chromium.exitCode()
+		started.exitCode()
 		assert.NoError(t, in.Close())
 	})
-
 	b := &browser{t: t, in: bufio.NewReader(in), out: out}
-	target := call[struct{ TargetID string }](b, "Target.createTarget", `{"url": "about:blank"}`).TargetID
-	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", fmt.Sprintf(`{"targetId": %q, "flatten": true}`, target)).SessionID
-	call[struct{}](b, "Runtime.enable", `{}`)
-	call[struct{}](b, "Emulation.setDeviceMetricsOverride", `{"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": false}`)
-	call[struct{}](b, "Page.navigate", fmt.Sprintf(`{"url": %q}`, url))
-	return b
+	if _, err = fmt.Fprint(out, `{"id": 0, "method": "Browser.getVersion"}`+"\x00"); err == nil {
+		_, err = b.in.ReadBytes(0)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s ended with code %d: %s", program, started.exitCode(), started.text())
+	}
+	return b, nil
 }
 
 // call fails the test if the page has thrown an exception meanwhile.
@@ -90,9 +112,27 @@ func evaluate[Value any](b *browser, expression string) Value {
 	return call[struct{ Result struct{ Value Value } }](b, "Runtime.evaluate", fmt.Sprintf(`{"expression": %s, "returnByValue": true}`, quoted)).Result.Value
 }
 
+// await takes a condition that throws, as it does before its page has loaded, for false.
 func (b *browser) await(condition string) {
 	b.t.Helper()
-	waitFor(b.t, condition, func() bool { return evaluate[bool](b, condition) })
+	waitFor(b.t, condition, func() bool { return evaluate[bool](b, "try { Boolean("+condition+") } catch { false }") })
+}
+
+func (b *browser) awaitText(id, text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`document.getElementById(%q).checkVisibility() && document.getElementById(%[1]q).textContent.includes(%q)`, id, text))
+}
+
+func (b *browser) visit(url string) {
+	b.t.Helper()
+	call[struct{}](b, "Page.navigate", fmt.Sprintf(`{"url": %q}`, url))
+}
+
+// play presses the button under the rules.
+func (b *browser) play() {
+	b.t.Helper()
+	b.await(`!play.disabled`)
+	b.click("play")
 }
 
 // click presses the mouse in the middle of an element.
@@ -108,31 +148,4 @@ func (b *browser) click(id string) {
 func pixels(rgb int) string {
 	return fmt.Sprintf(`new Uint32Array(arena.getContext("2d").getImageData(0, 0, arena.width, arena.height).data.buffer)
 		.filter((abgr) => abgr === 0xff%02x%02x%02x).length`, rgb&0xff, rgb>>8&0xff, rgb>>16)
-}
-
-func TestTheButtonMakesABigCubeAppear(t *testing.T) {
-	t.Parallel()
-	// Only a big red cube has this core, and only a barricade this top.
-	const bigRedCore, barricadeTop = 0xffd84d, 0x7c88a3
-	game := start(t, build(t, "examples/cubes"), "--silence", "1m", "--delay", "20ms", "--loss", "0.05")
-	b := openPage(t, game.await(`Open (\S+)\s`))
-	b.await(`document.getElementById("confirmed")?.textContent > 30 && !big.disabled`)
-	require.Zero(t, evaluate[int](b, pixels(bigRedCore)))
-	b.click("big")
-	b.await(pixels(bigRedCore) + ` >= 9`)
-	assert.Regexp(t, `^agree to \d+$`, evaluate[string](b, `hashes.textContent`))
-
-	// The bot's barricade may be in the middle already.
-	waitFor(t, "barricade", func() bool {
-		b.click("arena")
-		return evaluate[bool](b, `!barricade.classList.contains("ready") && `+pixels(barricadeTop)+` > 100`)
-	})
-
-	if *screenshot != "" {
-		waitFor(t, "battle", func() bool {
-			b.click("big")
-			return evaluate[bool](b, fmt.Sprint(`tick.textContent >= `, *shotTick))
-		})
-		require.NoError(t, os.WriteFile(*screenshot, call[struct{ Data []byte }](b, "Page.captureScreenshot", `{}`).Data, 0o644))
-	}
 }

@@ -25,6 +25,23 @@ func recordingAt(path string) *replay.Recording {
 	return recording
 }
 
+// playFor waits until a recording ends in so many ticks with just these players.
+func playFor(t *testing.T, path string, ticks replay.Tick, present replay.Players) {
+	t.Helper()
+	waitFor(t, "play by "+present.String(), func() bool {
+		recording := recordingAt(path)
+		for back := range ticks {
+			if recording == nil {
+				return false
+			}
+			if frame, _ := recording.Frame(recording.Last() - back); frame.Present != present {
+				return false
+			}
+		}
+		return true
+	})
+}
+
 func TestNativeAgainstArm64OnABadNetwork(t *testing.T) {
 	t.Parallel()
 	native, arm64, navviz := build(t, "examples/cubes"), build(t, "examples/cubes", "GOARCH=arm64", "CGO_ENABLED=0"), build(t, "cmd/navviz")
@@ -94,23 +111,12 @@ func TestAKilledGuestIsDroppedAndReturnsThroughALoneRelay(t *testing.T) {
 	relay := start(t, navviz, "relay", "--silence", "15s")
 	host := start(t, cubes, "host", "--headless", "--relay", relay.invitation(), "--record", hosts)
 	guest := start(t, cubes, "join", host.invitation(), "--headless")
-	playFor := func(ticks replay.Tick, present replay.Players) {
-		waitFor(t, "play by "+present.String(), func() bool {
-			recording := recordingAt(hosts)
-			for back := range ticks {
-				if frame, _ := recording.Frame(recording.Last() - back); frame.Present != present {
-					return false
-				}
-			}
-			return true
-		})
-	}
-	playFor(90, replay.PlayersOf(0, 1))
+	playFor(t, hosts, 90, replay.PlayersOf(0, 1))
 	guest.kill()
-	playFor(30, replay.PlayersOf(0))
+	playFor(t, hosts, 30, replay.PlayersOf(0))
 	assert.Contains(t, relay.text(), "dropped")
 	returned := start(t, cubes, "join", guest.invitation(), "--headless", "--loss", "0.17", "--record", returners)
-	playFor(90, replay.PlayersOf(0, 1))
+	playFor(t, hosts, 90, replay.PlayersOf(0, 1))
 
 	for _, p := range []*process{returned, host} {
 		require.NoError(t, p.command.Process.Signal(os.Interrupt))

@@ -17,7 +17,7 @@ import (
 )
 
 // patience bounds every wait. Only a hang reaches it.
-const patience = 3 * time.Minute
+const patience = 4 * time.Minute
 
 func build(t *testing.T, program string, environment ...string) string {
 	t.Helper()
@@ -53,7 +53,7 @@ func start(t *testing.T, program string, args ...string) *process {
 
 func startWith(t *testing.T, files []*os.File, program string, args ...string) *process {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
 	p := &process{t: t, command: exec.CommandContext(ctx, program, args...), ended: make(chan struct{})}
 	p.command.Stdout, p.command.Stderr, p.command.ExtraFiles, p.command.WaitDelay = p, p, files, 10*time.Second
 	t.Cleanup(cancel)

@@ -22,9 +22,10 @@ type Picture struct {
 	Barricades []Barricade
 	Sides      [2]Side
 	Round      int32
-	// Elapsed and Remaining are the round's, in seconds.
-	Elapsed, Remaining float64
-	LastWinner         rules.Team
+	// Break is the seconds until the round begins, and Remaining those that it has left.
+	Break, Remaining float64
+	LastWinner       rules.Team
+	LastHealth       [2]int32
 }
 
 // Cube is one to draw.
@@ -69,7 +70,8 @@ func (p *Presenter) Picture(game *rules.Game) Picture {
 	left := func(until int64, of float64) float64 { return float64(max(until-game.Tick, 0)) / of }
 	picture := Picture{
 		Cubes: p.cubes(), Blasts: p.playingBlasts(), Barricades: []Barricade{}, Round: game.Round.Number,
-		Elapsed: played / rules.TickRate, Remaining: (rules.RoundTime - played) / rules.TickRate, LastWinner: game.Round.LastWinner,
+		Break: max(-played, 0) / rules.TickRate, Remaining: (rules.RoundTime - max(played, 0)) / rules.TickRate,
+		LastWinner: game.Round.LastWinner, LastHealth: game.Round.LastHealth,
 	}
 	for team, side := range game.Sides {
 		big, barricade := 1-left(side.BigAt, rules.BigCooldown), 1-left(side.BarricadeAt, rules.BarricadeCooldown)

@@ -130,7 +130,7 @@ func (p *Presenter) where(a *actor) Point {
 	return Point{at[0] + a.offset[0], at[1] + a.offset[1]}
 }
 
-// cubes are from the back of the screen to the front.
+// cubes are in the order of their birth.
 func (p *Presenter) cubes() []Cube {
 	cubes := make([]Cube, 0, len(p.actors))
 	for name, a := range p.actors {
@@ -144,7 +144,7 @@ func (p *Presenter) cubes() []Cube {
 		}
 		cubes = append(cubes, cube)
 	}
-	slices.SortFunc(cubes, func(a, b Cube) int { return cmp.Or(cmp.Compare(a.At[1], b.At[1]), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(cubes, func(a, b Cube) int { return cmp.Compare(a.Name, b.Name) })
 	return cubes
 }
 

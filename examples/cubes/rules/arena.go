@@ -19,6 +19,9 @@ type Arena struct {
 	exits [2]fixmath.Vec2
 }
 
+// DefaultSeed gives a level with several ways from base to base.
+const DefaultSeed = 9
+
 // NewArena generates seven hexagonal rooms that are the same for both teams.
 func NewArena(seed uint64) (*Arena, error) {
 	generated, err := rooms.Generate(rooms.Options{

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -33,31 +34,79 @@ func (g *Game) obey(command rollback.Command) {
 	number := func(at int) fixmath.Num { return fixmath.FromRaw(int64(binary.LittleEndian.Uint64(data[at:]))) }
 	switch side := &g.Sides[team]; {
 	case len(data) == 1 && data[0] == spawnBig:
-		if g.Tick >= side.BigAt && g.spawn(team, Big) {
+		if g.CheckBig(team) == Allowed {
+			g.spawn(team, Big)
 			side.BigAt = g.Tick + BigCooldown
 		}
 	case len(data) == 17 && data[0] == placeBarricade:
-		if g.Tick >= side.BarricadeAt && g.addBarricade(team, fixmath.Vec2{X: number(1), Y: number(9)}) {
+		if at := (fixmath.Vec2{X: number(1), Y: number(9)}); g.CheckBarricade(team, at) == Allowed {
+			g.addBarricade(team, at)
 			side.BarricadeAt = g.Tick + BarricadeCooldown
 		}
 	}
 }
 
-// CanBarricade reports whether a point is on open ground, and away from both bases.
-func (g *Game) CanBarricade(at fixmath.Vec2) bool {
-	open, err := g.world.Query().IsClear(navmesh.Agent{}, at)
-	return err == nil && open && at.Distance(g.Arena.Bases[Red]).GreaterEq(BaseClearance) && at.Distance(g.Arena.Bases[Blue]).GreaterEq(BaseClearance)
+// Verdict is whether a command would be obeyed, or why not. The screen asks the same question as the
+// step does, so that it promises nothing else.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Allowed Verdict = iota
+	BetweenRounds
+	CoolingDown
+	ArmyFull
+	NearABase
+	OnABarricade
+	InAWall
+)
+
+// CheckBig judges a team's SpawnBig.
+func (g *Game) CheckBig(team Team) Verdict {
+	if g.Sides[team].Cubes >= MaxCubes {
+		return ArmyFull
+	}
+	return g.checkTime(g.Sides[team].BigAt)
 }
 
-func (g *Game) addBarricade(team Team, at fixmath.Vec2) bool {
-	if !g.CanBarricade(at) {
-		return false
+// CheckBarricade judges a team's PlaceBarricade.
+func (g *Game) CheckBarricade(team Team, at fixmath.Vec2) Verdict {
+	return cmp.Or(g.checkTime(g.Sides[team].BarricadeAt), g.checkPlace(at))
+}
+
+func (g *Game) checkTime(ready int64) Verdict {
+	switch {
+	case g.Tick < g.Round.Began:
+		return BetweenRounds
+	case g.Tick < ready:
+		return CoolingDown
 	}
+	return Allowed
+}
+
+func (g *Game) checkPlace(at fixmath.Vec2) Verdict {
+	// An error means a point outside the world, from which no distance can be taken.
+	open, err := g.world.Query().IsClear(navmesh.Agent{}, at)
+	covers := func(b Barricade) bool {
+		offset := at.Sub(b.Center).Mul(fixmath.Int(2))
+		return offset.X.Abs().LessEq(BarricadeSide) && offset.Y.Abs().LessEq(BarricadeSide)
+	}
+	switch {
+	case err == nil && slices.ContainsFunc(g.Barricades, covers):
+		return OnABarricade
+	case err != nil || !open:
+		return InAWall
+	case at.Distance(g.Arena.Bases[Red]).Less(BaseClearance) || at.Distance(g.Arena.Bases[Blue]).Less(BaseClearance):
+		return NearABase
+	}
+	return Allowed
+}
+
+func (g *Game) addBarricade(team Team, at fixmath.Vec2) {
 	half := fixmath.Vec2{X: BarricadeSide, Y: BarricadeSide}.Div(fixmath.Int(2))
 	obstacle, err := g.world.AddBuilding(navmesh.ObstacleDef{Polygon: navmesh.Rect(at.Sub(half), at.Add(half))})
 	must(err)
 	g.Barricades = append(g.Barricades, Barricade{at, g.Tick + BarricadeLife, obstacle, team})
-	return true
 }
 
 // removeBarricades takes away those that expire by a tick.

@@ -37,7 +37,8 @@ type Round struct {
 	// Began is its first tick, and Number counts from 1.
 	Began  int64
 	Number int32
-	// LastWinner is that of the round before.
+	// LastWinner is that of the round before, and LastHealth what was left of the bases.
+	LastHealth [2]int32
 	LastWinner Team
 }
 
@@ -77,7 +78,7 @@ func New(arena *Arena) (*Game, error) {
 			return nil, err
 		}
 	}
-	g.beginRound(Nobody)
+	g.beginRound(1, Nobody)
 	g.Description, err = state.Describe(g.describe)
 	return g, err
 }
@@ -102,7 +103,7 @@ func (g *Game) Step(input rollback.Input) {
 	for _, command := range input.Commands {
 		g.obey(command)
 	}
-	if (g.Tick-g.Round.Began)%SpawnEvery == 0 {
+	if played := g.Tick - g.Round.Began; played >= 0 && played%SpawnEvery == 0 {
 		g.spawn(Red, Small)
 		g.spawn(Blue, Small)
 	}
@@ -110,7 +111,7 @@ func (g *Game) Step(input rollback.Input) {
 	g.fight()
 	g.explode()
 	if winner, over := g.winner(); over {
-		g.beginRound(winner)
+		g.beginRound(g.Tick+1+RoundBreak, winner)
 	}
 }
 

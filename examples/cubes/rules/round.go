@@ -9,14 +9,15 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 )
 
-func (g *Game) beginRound(lastWinner Team) {
+func (g *Game) beginRound(first int64, lastWinner Team) {
 	for unit := range g.world.Units() {
 		g.remove(unit)
 	}
 	g.removeBarricades(math.MaxInt64)
-	g.Round = Round{Began: g.Tick + 1, Number: g.Round.Number + 1, LastWinner: lastWinner}
+	g.Round = Round{Began: first, Number: g.Round.Number + 1, LastWinner: lastWinner}
 	for team := range Nobody {
 		side := &g.Sides[team]
+		g.Round.LastHealth[team] = side.Health
 		side.Health, side.BigAt, side.BarricadeAt = BaseHealth, 0, 0
 		if team == lastWinner {
 			side.Score++
@@ -37,10 +38,10 @@ func (g *Game) winner() (_ Team, over bool) {
 	return Nobody, over
 }
 
-// spawn reports whether the team had room for another cube.
-func (g *Game) spawn(team Team, kind Kind) bool {
+// spawn does nothing if the team has no room for another cube.
+func (g *Game) spawn(team Team, kind Kind) {
 	if g.Sides[team].Cubes >= MaxCubes {
-		return false
+		return
 	}
 	// Successive cubes come out at five points of an arc, so that they do not march in single file.
 	outward := g.Arena.exits[team].Rotate(fixmath.Degrees(fixmath.Int((g.Tick/SpawnEvery*2%5 - 2) * 25)))
@@ -59,7 +60,6 @@ func (g *Game) spawn(team Team, kind Kind) bool {
 	}
 	g.fighters[id.Index()] = fighter{health: stats[kind].Health}
 	g.Sides[team].Cubes++
-	return true
 }
 
 // BugFrom is the tick from which WallClockBug moves each new red cube by the time of day.

@@ -11,12 +11,14 @@ import (
 )
 
 // version rises with any change to this package that the numbers below do not show.
-const version = 1
+const version = 2
 
 // Times are in ticks.
 const (
-	TickRate    = 30
-	RoundTime   = 120 * TickRate
+	TickRate  = 30
+	RoundTime = 120 * TickRate
+	// RoundBreak is the rest after a round, in which its result is shown.
+	RoundBreak  = 4 * TickRate
 	SpawnEvery  = TickRate
 	BigCooldown = 5 * TickRate
 	// A barricade is gone before its player can place the next, so nobody shuts a door for good.
@@ -81,7 +83,7 @@ func (k Kind) Stats() Stats { return stats[k] }
 
 // rulesHash lets the relay refuse a player whose numbers differ.
 func rulesHash() uint64 {
-	return xxh3.HashString(fmt.Sprint(version, RoundTime, SpawnEvery, BigCooldown, BarricadeLife, BarricadeCooldown,
+	return xxh3.HashString(fmt.Sprint(version, RoundTime, RoundBreak, SpawnEvery, BigCooldown, BarricadeLife, BarricadeCooldown,
 		MaxCubes, BaseHealth, Sight, BaseRadius, BarricadeSide, BaseClearance, stats))
 }
 

@@ -60,9 +60,11 @@ func TestCubesSpawnEachSecondAndOnTheButton(t *testing.T) {
 	g.play(1, SpawnBig(), SpawnBig())
 	assert.Equal(t, 2, g.count(Big, Red))
 
-	for g.spawn(Red, Small) {
+	for range MaxCubes {
+		g.spawn(Red, Small)
 		g.Tick++
 	}
+	assert.Equal(t, ArmyFull, g.CheckBig(Red))
 	assert.Equal(t, MaxCubes, g.count(Small, Red)+g.count(Big, Red))
 }
 
@@ -107,9 +109,15 @@ func TestACubeExplodesForItsHealthAndADestroyedBaseScores(t *testing.T) {
 	g.Sides[Blue].Health = 30
 	g.put(Red, Big, g.Arena.Bases[Blue])
 	g.play(1, PlaceBarricade(fixmath.Vec2{}))
-	assert.Equal(t, Round{Began: 3, Number: 2, LastWinner: Red}, g.Round)
+	assert.Equal(t, Round{Began: 3 + RoundBreak, Number: 2, LastWinner: Red, LastHealth: [2]int32{BaseHealth, 0}}, g.Round)
 	assert.Equal(t, [2]Side{{Health: BaseHealth, Score: 1, Present: true}, {Health: BaseHealth, Present: true}}, g.Sides)
 	assert.Empty(t, g.Barricades)
+
+	g.play(RoundBreak, SpawnBig())
+	assert.Equal(t, BetweenRounds, g.CheckBig(Red))
+	assert.Zero(t, g.Sides[Red].Cubes)
+	g.play(1, SpawnBig())
+	assert.Equal(t, 1, g.count(Big, Red))
 }
 
 func TestTimeGoesToTheHealthierBaseAndThenTheLargerArmy(t *testing.T) {
@@ -124,7 +132,8 @@ func TestTimeGoesToTheHealthierBaseAndThenTheLargerArmy(t *testing.T) {
 		g.play(1)
 		require.Equal(t, int32(1), g.Round.Number)
 		g.play(1)
-		assert.Equal(t, Round{Began: RoundTime + 1, Number: 2, LastWinner: want}, g.Round)
+		assert.Equal(t, int32(2), g.Round.Number)
+		assert.Equal(t, want, g.Round.LastWinner)
 	}
 }
 
@@ -144,9 +153,12 @@ func TestABarricadeBlocksForAWhile(t *testing.T) {
 	assert.Empty(t, g.Barricades)
 	g.play(BarricadeLife, PlaceBarricade(fixmath.Vec2{}), PlaceBarricade(fixmath.V(4, 0)))
 	assert.Len(t, g.Barricades, 1)
-	assert.False(t, g.CanBarricade(fixmath.Vec2{}))
+	assert.Equal(t, CoolingDown, g.CheckBarricade(Red, fixmath.V(4, 0)))
+	for at, want := range map[fixmath.Vec2]Verdict{fixmath.V(1, 1): OnABarricade, fixmath.V(4, 0): Allowed, g.Arena.Bases[Red]: NearABase, fixmath.V(500, 0): InAWall, huge: InAWall} {
+		assert.Equal(t, want, g.CheckBarricade(Blue, at), at)
+	}
 	g.play(1, PlaceBarricade(fixmath.Vec2{}))
-	assert.True(t, g.CanBarricade(fixmath.Vec2{}))
+	assert.Equal(t, Allowed, g.CheckBarricade(Blue, fixmath.Vec2{}))
 }
 
 // script presses the button, and drops barricades on cubes and in doors.

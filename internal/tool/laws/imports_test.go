@@ -49,6 +49,7 @@ var layers = [][]string{
 
 	{"examples/cubes/rules"},
 	{"examples/cubes/presenter"},
+	{"examples/cubes/member"},
 	{"examples/cubes/page"},
 	{"cmd/navviz", "examples/canyon", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
 }

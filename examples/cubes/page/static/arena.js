@@ -12,27 +12,32 @@ export class Arena {
     this.canvas = canvas;
     this.pen = canvas.getContext("2d");
     this.scenery = scenery;
-    this.ground = pathOf([...scenery.Rooms, ...scenery.Doors]);
-    this.walls = pathOf(scenery.Walls);
-    // The level is symmetric about the origin.
-    this.extent = [0, 1].map((axis) => margin + Math.max(...scenery.Walls.map(([point]) => Math.abs(point[axis]))));
+  }
+
+  // On a screen that is tall, the level is given a quarter turn, which puts red at the bottom.
+  // Points are turned and the pen is not, so that boxes still stand upright.
+  turned([x, y]) {
+    return this.upright ? [y, -x] : [x, y];
   }
 
   toWorld(event) {
-    const point = this.view.inverse().transformPoint({ x: event.offsetX * devicePixelRatio, y: event.offsetY * devicePixelRatio });
-    return [point.x, point.y];
+    const { x, y } = this.view.inverse().transformPoint({ x: event.offsetX * devicePixelRatio, y: event.offsetY * devicePixelRatio });
+    return (this.upright ? [-y, x] : [x, y]).map((n) => Number(n.toFixed(3)));
   }
 
-  draw(frame, pointer) {
+  draw({ Picture: picture, Team: team }, plan) {
     this.fit();
     this.pen.drawImage(this.backdrop, 0, 0);
     this.pen.setTransform(this.view);
-    frame.Sides.forEach((side, team) => this.drawBase(team, side.Health / this.scenery.BaseHealth));
-    if (pointer && frame.Sides[frame.Team]?.Barricade >= 1) this.drawPlan(pointer, palettes[frame.Team]);
-    for (const barricade of frame.Barricades) this.drawBarricade(barricade);
-    for (const cube of frame.Cubes) this.drawCube(cube);
-    for (const cube of frame.Cubes) this.drawShotAndHealth(cube);
-    for (const blast of frame.Blasts) this.drawBlast(blast);
+    for (const side of [0, 1]) this.drawBase(side, picture ? picture.Sides[side].Health / this.scenery.BaseHealth : 1, side === team);
+    if (!picture) return;
+    const placed = (things) => things.map((thing) => ({ ...thing, At: this.turned(thing.At) })).sort((a, b) => a.At[1] - b.At[1]);
+    const cubes = placed(picture.Cubes);
+    for (const barricade of placed(picture.Barricades)) this.drawBarricade(barricade);
+    for (const cube of cubes) this.drawCube(cube);
+    for (const cube of cubes) this.drawShotAndHealth(cube);
+    for (const blast of placed(picture.Blasts)) this.drawBlast(blast);
+    if (plan) this.drawPlan(plan, palettes[team]);
   }
 
   // Clears the canvas, and after a change of size draws the level again.
@@ -40,6 +45,11 @@ export class Arena {
     const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((size) => Math.max(Math.round(size * devicePixelRatio), 1));
     if (this.backdrop?.width !== width || this.backdrop.height !== height) {
       Object.assign(this.canvas, { width, height });
+      this.upright = height > width;
+      const [rooms, doors, walls] = ["Rooms", "Doors", "Walls"].map((part) => this.scenery[part].map((line) => line.map((point) => this.turned(point))));
+      Object.assign(this, { ground: pathOf([...rooms, ...doors]), walls: pathOf(walls), bases: this.scenery.Bases.map((point) => this.turned(point)) });
+      // The level is symmetric about the origin.
+      this.extent = [0, 1].map((axis) => margin + Math.max(...walls.map(([point]) => Math.abs(point[axis]))));
       const scale = Math.min(width / this.extent[0], height / this.extent[1]) / 2;
       this.view = new DOMMatrix([scale, 0, 0, scale, width / 2, height / 2]);
       this.backdrop = new OffscreenCanvas(width, height);
@@ -60,11 +70,16 @@ export class Arena {
     for (let x = -Math.ceil(this.extent[0] / 2) * 2; x < this.extent[0]; x += 2) {
       for (let y = -Math.ceil(this.extent[1] / 2) * 2; y < this.extent[1]; y += 2) pen.fillRect(x - 0.07, y - 0.07, 0.14, 0.14);
     }
-    this.scenery.Bases.forEach(([x, y], team) => {
+    this.bases.forEach(([x, y], team) => {
       pen.fillStyle = pen.createRadialGradient(x, y, 0, x, y, 22);
       pen.fillStyle.addColorStop(0, `${palettes[team].top}48`);
       pen.fillStyle.addColorStop(1, `${palettes[team].top}00`);
       pen.fill(this.ground);
+      // No barricade may stand within this circle.
+      Object.assign(pen, { lineWidth: 0.08, strokeStyle: `${palettes[team].top}70` });
+      pen.beginPath();
+      pen.arc(x, y, this.scenery.BaseClearance, 0, turn);
+      pen.stroke();
     });
     pen.restore();
 
@@ -72,9 +87,9 @@ export class Arena {
     pen.stroke(this.walls);
   }
 
-  drawBase(team, health) {
+  drawBase(team, health, own) {
     const { pen } = this;
-    const [at, radius, colors] = [this.scenery.Bases[team], this.scenery.BaseRadius, palettes[team]];
+    const [at, radius, colors] = [this.bases[team], this.scenery.BaseRadius, palettes[team]];
     this.ring(at, radius, 0.3, "#00000060");
     this.ring(at, radius, 0.3, colors.top, health);
     for (const [size, lift, color] of [[0.76, -0.2, colors.front], [0.76, 0.15, colors.top], [0.42, 0.15, colors.front], [0.42, 0.4, colors.light]]) {
@@ -82,19 +97,30 @@ export class Arena {
       pen.fillStyle = color;
       pen.fill(pathOf([Array.from({ length: 6 }, corner)]));
     }
+    if (own) this.label("you", [at[0], at[1] + radius + 0.4], colors.light);
   }
 
-  // Outlines the barricade that a click would place.
-  drawPlan([x, y], colors) {
-    const { pen, scenery } = this;
-    const onScreen = this.view.transformPoint({ x, y });
-    const nearBase = scenery.Bases.some(([baseX, baseY]) => Math.hypot(x - baseX, y - baseY) < scenery.BaseClearance);
-    if (nearBase || !pen.isPointInPath(this.ground, onScreen.x, onScreen.y)) return;
-    const side = scenery.BarricadeSide;
+  // Outlines the barricade that a click would place, or says why it would place none.
+  drawPlan({ at, objection }, colors) {
+    const { pen } = this;
+    const [[x, y], side] = [this.turned(at), this.scenery.BarricadeSide];
+    if (objection) return this.label(objection, [x, y + side / 2], "#ffb454");
     Object.assign(pen, { lineWidth: 0.1, strokeStyle: colors.light });
     pen.setLineDash([0.4, 0.35]);
     pen.strokeRect(x - side / 2, y - side / 2, side, side);
     pen.setLineDash([]);
+  }
+
+  // Writes below a point, at one size on every screen.
+  label(text, [x, y], color) {
+    const { pen } = this;
+    const at = this.view.transformPoint({ x, y });
+    pen.save();
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, at.x, at.y);
+    Object.assign(pen, { font: "600 13px system-ui, sans-serif", textAlign: "center", textBaseline: "top", lineJoin: "round", lineWidth: 4, strokeStyle: "#0b0f18", fillStyle: color });
+    pen.strokeText(text, 0, 0);
+    pen.fillText(text, 0, 0);
+    pen.restore();
   }
 
   drawBarricade({ At, Team, Life }) {
@@ -119,6 +145,7 @@ export class Arena {
   drawShotAndHealth({ At: [x, y], Team, Big, Radius, Health, Opacity, Hitting }) {
     const { pen } = this;
     if (Hitting) {
+      Hitting = this.turned(Hitting);
       Object.assign(pen, { lineWidth: Big ? 0.22 : 0.1, lineCap: "round", strokeStyle: palettes[Team].light });
       pen.stroke(pathOf([[[x, y - Radius / 2], [Hitting[0], Hitting[1] - 0.2]]]));
     }

@@ -1,61 +1,75 @@
-// The text round the arena: scores, cooldowns, the banner and the network overlay.
+// The text round the arena: scores, cooldowns, notices, a round's result and the network's figures.
 const teams = ["red", "blue"];
-const bannerSeconds = 3;
+const refusalMilliseconds = 2000;
 
-const find = (selector) => document.querySelector(selector);
+export const find = (selector) => document.querySelector(selector);
 
-function write(selector, text) {
+// Writes only what has changed, so that a screen reader or a selection is not disturbed.
+function write(selector, text = "") {
   const element = find(selector);
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-export function showBanner(text, team = "") {
-  write("#banner", text);
-  Object.assign(find("#banner"), { hidden: !text, className: team });
+export function showNotice({ Title, Text, Copy = "", Button }) {
+  find("#notice").hidden = !Title;
+  write("#notice h2", Title);
+  write("#notice p", Text);
+  write("#notice button", Button);
+  if (find("#copy").value !== Copy) find("#copy").value = Copy;
+  find("#copy").hidden = !Copy;
 }
 
-export function showPanels(frame, scenery) {
-  frame.Sides.forEach((side, team) => {
-    const name = teams[team];
-    write(`.side.${name} small`, team === frame.Team ? "you" : side.Present ? "" : "away");
+let refusalTimer;
+
+export function showRefusal(why) {
+  write("#refusal", why);
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => write("#refusal"), refusalMilliseconds);
+}
+
+export function showPanels(view, scenery) {
+  showNotice(view.Notice);
+  const { Picture: picture, Team: team } = view;
+  if (!picture) return;
+  document.body.className = teams[team] ?? "watching";
+  picture.Sides.forEach((side, index) => {
+    const name = teams[index];
+    write(`.side.${name} small`, index === team ? "you" : side.Present || view.Status.Tick < 1 ? "" : "gone");
     write(`.side.${name} .numbers`, `base ${side.Health} · army ${side.Cubes}`);
     write(`.score.${name}`, side.Score);
     find(`.side.${name} .bar div`).style.width = `${(100 * side.Health) / scenery.BaseHealth}%`;
   });
-  const seconds = Math.ceil(frame.Remaining);
+  const seconds = Math.ceil(picture.Remaining);
   write("#clock", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  write("#round", `round ${frame.Round}`);
-  showActions(frame);
-  showOverlay(frame.Status);
-  showBanner(...banner(frame));
+  write("#round", `round ${picture.Round}`);
+  showActions(view.Playing && !picture.Break ? picture.Sides[team] : { Big: 0, Barricade: 0 });
+  showResult(picture, team);
+  showFigures(view.Status);
 }
 
-function showActions(frame) {
-  const side = frame.Phase === "playing" ? frame.Sides[frame.Team] : { Big: 0, Barricade: 0 };
-  find("footer").className = teams[frame.Team] ?? "watching";
+function showActions(side) {
   for (const [selector, charge] of [["#big", side.Big], ["#barricade", side.Barricade]]) {
     find(selector).style.setProperty("--charge", `${100 * charge}%`);
     find(selector).classList.toggle("ready", charge >= 1);
   }
-  find("#big").disabled = side.Big < 1;
 }
 
-function showOverlay(status) {
+function showResult({ Break, Round, LastWinner, LastHealth }, team) {
+  const winner = teams[LastWinner];
+  Object.assign(find("#result"), { hidden: !Break, className: winner ?? "" });
+  const verdict = !winner ? "A draw in" : !teams[team] ? `${winner} wins` : LastWinner === team ? "You win" : "You lose";
+  const fallen = teams.filter((_, index) => LastHealth[index] === 0);
+  const how = fallen.length === 2 ? "Both bases fell" : fallen.length ? `The ${fallen[0]} base fell` : `Time ran out with the bases at ${LastHealth.join(" and ")}`;
+  write("#result h2", `${verdict} round ${Round - 1}`);
+  write("#result p", `${how}. Round ${Round} begins in ${Math.ceil(Break)}.`);
+}
+
+function showFigures(status) {
   const tick = (n) => (n < 0 ? "–" : n);
   write("#tick", tick(status.Tick));
-  write("#confirmed", tick(status.Confirmed));
   write("#round-trip", `${Math.round(status.RoundTrip / 1e6)} ms`);
-  write("#delay", `${status.Delay} ticks`);
-  write("#rollbacks", `${status.Rollbacks}, deepest ${status.Deepest}`);
+  write("#delay", status.Delay);
+  write("#rollbacks", status.Rollbacks);
   write("#hashes", `agree to ${tick(status.Agreed)}${status.Desyncs ? `, ${status.Desyncs} differed` : ""}`);
   find("#hashes").classList.toggle("differed", status.Desyncs > 0);
-}
-
-function banner(frame) {
-  if (frame.Notice) return [frame.Notice];
-  if (frame.Phase === "waiting") return ["Waiting for the other side…"];
-  if (frame.Phase === "catching up") return ["Catching up…"];
-  if (frame.Round === 1 || frame.Elapsed > bannerSeconds) return [""];
-  const winner = teams[frame.LastWinner];
-  return [`Round ${frame.Round - 1} ${winner ? `goes to ${winner}` : "is a draw"}`, winner];
 }

@@ -1,4 +1,4 @@
-package main
+package member
 
 import (
 	"math/rand/v2"
@@ -21,11 +21,10 @@ func (b *bot) think(game *rules.Game) []byte {
 		return nil
 	}
 	b.next = game.Tick + rules.TickRate/2 + rand.Int64N(2*rules.TickRate)
-	side := game.Sides[b.team]
-	if game.Tick >= side.BigAt {
+	if game.CheckBig(b.team) == rules.Allowed {
 		return rules.SpawnBig()
 	}
-	if at, found := b.inTheWayOfTheEnemy(game); found && game.Tick >= side.BarricadeAt {
+	if at, found := b.inTheWayOfTheEnemy(game); found {
 		return rules.PlaceBarricade(at)
 	}
 	return nil
@@ -37,7 +36,7 @@ func (b *bot) inTheWayOfTheEnemy(game *rules.Game) (at fixmath.Vec2, found bool)
 	for cube := range game.Cubes() {
 		ahead := cube.Position.Add(cube.Position.Sub(cube.Previous).WithLength(rules.BarricadeSide))
 		distance := cube.Position.Distance(game.Arena.Bases[b.team])
-		if cube.Name.Team() != b.team && distance.Less(nearest) && game.CanBarricade(ahead) {
+		if cube.Name.Team() != b.team && distance.Less(nearest) && game.CheckBarricade(b.team, ahead) == rules.Allowed {
 			at, found, nearest = ahead, true, distance
 		}
 	}
