@@ -176,24 +176,32 @@ func TestAPlayerCostsTheOthersNoMoreThanItsShare(t *testing.T) {
 	}))
 }
 
-func TestASlowMachineIsDroppedOnlyBeyondItsShare(t *testing.T) {
-	inMemory(t, RoomConfig{Players: 2}, func(t *table) {
-		quick, slow := t.seat(2)[0], t.guests[1]
-		crawl := func(ticksPerSecond time.Duration) func() bool {
-			// A slow machine cannot hurry either.
-			slow.clock.tickTime = time.Second / ticksPerSecond
-			over := after(time.Minute)
-			return func() bool {
-				slow.clock.gained = mostCredit
-				return over() || slow.err != nil
+func TestASlowMachineIsDroppedOnlyBeyondAShareThatTheHostHasSet(t *testing.T) {
+	withShare := func(share float64) func(*network) {
+		return func(n *network) {
+			quick, slow := n.seat(2)[0], n.guests[1]
+			crawl := func(ticksPerSecond time.Duration) func() bool {
+				// A slow machine cannot hurry either.
+				slow.clock.tickTime = time.Second / ticksPerSecond
+				over := after(time.Minute)
+				return func() bool {
+					slow.clock.gained = mostCredit
+					return over() || slow.err != nil
+				}
 			}
+			assert.InDelta(n, 26, n.tickRateUntil(quick, crawl(26)), 1)
+			require.NoError(n, slow.err)
+			if n.until("a minute", crawl(10)); share == 0 {
+				assert.NoError(n, slow.err)
+			} else {
+				assert.ErrorIs(n, slow.err, ErrDropped)
+			}
+			n.agree(30, quick)
 		}
-		assert.InDelta(t, 26, t.tickRateUntil(quick, crawl(26)), 1)
-		require.NoError(t, slow.err)
-		t.until("a minute", crawl(15))
-		assert.ErrorIs(t, slow.err, ErrDropped)
-		t.agree(30, quick)
-	})
+	}
+	for name, share := range map[string]float64{"none": 0, "a fifth": 0.2} {
+		t.Run(name, func(t *testing.T) { simulate(t, startFrames, RelayConfig{StallShare: share}, 2, withShare(share)) })
+	}
 }
 
 func TestASnapshotThatIsTooLargeIsALimit(t *testing.T) {

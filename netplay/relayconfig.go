@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/fixnav/fixnav/netplay/internal/protocol"
+	"github.com/fixnav/fixnav/netplay/internal/room"
 )
 
 // RelayConfig sets up a relay. Its zero value works.
@@ -27,7 +28,8 @@ type RelayConfig struct {
 	// The default is 5 s.
 	Silence time.Duration
 	// StallShare is the share of a match's time, from 0.01 to 0.9, that one player may cost the others in the long
-	// run, by freezing, a bad connection or a slow machine. One who costs more is dropped. The default is 0.2.
+	// run, by freezing, a bad connection or a slow machine. One who costs more is dropped.
+	// Without one, freezes may cost 0.2, and a machine that is slow but steady is waited for.
 	StallShare float64
 	// Web lets browsers join.
 	Web WebConfig
@@ -40,7 +42,7 @@ const identitySize = 32
 func (c *RelayConfig) fillDefaults() error {
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:0")
 	c.MaxRooms, c.MaxSpectators = cmp.Or(c.MaxRooms, 256), max(cmp.Or(c.MaxSpectators, 16), 0)
-	c.Silence, c.StallShare = cmp.Or(c.Silence, 5*time.Second), cmp.Or(c.StallShare, 0.2)
+	c.Silence = cmp.Or(c.Silence, 5*time.Second)
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	if c.Identity == nil {
 		c.Identity = make([]byte, identitySize)
@@ -62,7 +64,7 @@ func (c *RelayConfig) fillDefaults() error {
 	return cmp.Or(
 		checkRange("the most rooms", c.MaxRooms, 1, 1<<20),
 		checkRange("the silence", c.Silence, sweepTime, protocol.MaxSilence),
-		checkRange("the stall share", c.StallShare, 0.01, 0.9),
+		checkRange("the stall share", cmp.Or(c.StallShare, room.FreezeShare), 0.01, 0.9),
 		c.Web.check(c.Advertise),
 	)
 }

@@ -31,7 +31,7 @@ type WebConfig struct {
 func (c WebConfig) check(advertise string) error {
 	host, _, err := net.SplitHostPort(c.Listen)
 	switch {
-	case c.Listen == "" && (c.Advertise+c.CertFile+c.KeyFile != "" || c.Proxied || c.Origins != nil || c.Pages != nil):
+	case c.Listen == "" && (c.Advertise+c.CertFile+c.KeyFile != "" || c.Proxied || len(c.Origins) > 0 || c.Pages != nil):
 		return invalid("the settings for WebSockets need an address to listen on for them")
 	case c.Listen == "":
 		return nil

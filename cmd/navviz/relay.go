@@ -30,7 +30,7 @@ gives the key with the WebSocket's address, whose rooms' invitations have that a
 			if config.Silence == 0 {
 				return errors.New("--silence cannot be 0: a silent player would hold a match up for good")
 			}
-			if config.StallShare == 0 {
+			if config.StallShare == 0 && cmd.Flags().Changed("stall-share") {
 				return errors.New("--stall-share cannot be 0: one late packet would count for good")
 			}
 			if identityFile != "" {
@@ -52,7 +52,7 @@ gives the key with the WebSocket's address, whose rooms' invitations have that a
 	flags.Var(wholeFlag("N", &config.MaxRooms, 1, 1<<20), "max-rooms", "the most rooms at once (default 256)")
 	flags.Var(wholeFlag("N", &config.MaxSpectators, 0, 1<<20), "max-spectators", "the most spectators in a room (default 16)")
 	flags.DurationVar(&config.Silence, "silence", 5*time.Second, "drop a player who is silent, or holds a match up, for this `TIME`")
-	flags.Float64Var(&config.StallShare, "stall-share", 0.2, "drop a player who keeps costing the others more than this `SHARE` of their time")
+	flags.Float64Var(&config.StallShare, "stall-share", 0, "drop a player who keeps costing the others more than this `SHARE` of their time (default 0.2, of freezes only)")
 	flags.StringVar(&config.Web.Listen, "web-listen", "", "take WebSockets, and so browsers, on this TCP `ADDRESS`")
 	flags.StringVar(&config.Web.Advertise, "web-advertise", "", "the ws:// or wss:// `URL` that players reach, if not that of --advertise and --web-listen")
 	flags.StringVar(&config.Web.CertFile, "web-cert", "", "encrypt WebSockets with the certificate chain in this PEM `FILE`")

@@ -82,7 +82,7 @@ func (r *Room) overstay(m *Member, now time.Time) *protocol.Refusal {
 	case (!waiting || m.playing) && now.Sub(m.heard) > silence:
 		return protocol.Silent.Because("silent for %v", silence)
 	case m.playing && r.seats[m.seat].debt > r.mostDebt():
-		return protocol.Silent.Because("held the match up for %v, or for more than %.3g%% of the time", silence, 100*r.config.StallShare)
+		return protocol.Silent.Because("held the match up for %v, or for more than %.3g%% of the time", silence, 100*r.share())
 	case waiting && now.Sub(m.progressed) > protocol.TransferPause+silence:
 		return protocol.Silent.Because("its snapshot made no progress for %v", protocol.TransferPause+silence)
 	case waiting && now.Sub(m.needySince) > protocol.LongestTransfer+silence:

@@ -39,7 +39,7 @@ type Config struct {
 	Spectators int
 	// Silence is how long a member may say nothing, or a player hold the others up.
 	Silence time.Duration
-	// StallShare is the share of the match's time that one player may cost, in the long run.
+	// StallShare is the share of the match's time that one player may cost, in the long run. For zero see FreezeShare.
 	StallShare float64
 	Log        *slog.Logger
 }
@@ -74,7 +74,8 @@ type seat struct {
 	holder *Member
 	ticket protocol.Secret
 	// debt is the time that its player has cost the others, less its share. See chargeLaggards.
-	debt time.Duration
+	// awaited is what its next turn has added to that.
+	debt, awaited time.Duration
 	record
 }
 

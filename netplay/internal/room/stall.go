@@ -1,13 +1,21 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
 
-// headroom is the stall that a player must be able to afford before it gets its seat back.
-// With none, it would be dropped again by the first late packet.
-const headroom = 500 * time.Millisecond
+const (
+	// headroom is the stall that a player must be able to afford before it gets its seat back.
+	// With none, it would be dropped again by the first late packet.
+	headroom = 500 * time.Millisecond
+	// In a room with no StallShare only freezes count, which are waits longer than a hiccup. They may cost FreezeShare.
+	hiccup      = 500 * time.Millisecond
+	FreezeShare = 0.2
+)
+
+func (r *Room) share() float64 { return cmp.Or(r.config.StallShare, FreezeShare) }
 
 // chargeLaggards keeps each seat's debt. A player is charged for as long as the match awaits it, and each turn that
 // was awaited earns a tick's time back. What remains is the time that the match lost, whether to freezes, a slow
@@ -18,10 +26,24 @@ func (r *Room) chargeLaggards(now time.Time) {
 	for i := range r.seats {
 		s := &r.seats[i]
 		if s.holder != nil && r.isAwaited(s.holder) {
-			s.debt += elapsed
+			s.debt, s.awaited = s.debt+elapsed, s.awaited+elapsed
+		} else {
+			s.awaited = 0
 		}
-		s.debt = max(s.debt-time.Duration(float64(elapsed)*r.config.StallShare), 0)
+		s.debt = max(s.debt-time.Duration(float64(elapsed)*r.share()), 0)
 	}
+}
+
+// creditTurn is called before a player's turn is written.
+func (r *Room) creditTurn(m *Member, now time.Time) {
+	if r.chargeLaggards(now); !r.isAwaited(m) {
+		return
+	}
+	s, earned := &r.seats[m.seat], r.tickTime
+	if r.config.StallShare == 0 && s.awaited <= hiccup {
+		earned = max(earned, s.awaited)
+	}
+	s.debt, s.awaited = s.debt-earned, 0
 }
 
 // isAwaited blames nobody when all are equally late, as when the relay's own network has failed.
@@ -32,7 +54,7 @@ func (r *Room) isAwaited(m *Member) bool {
 
 // mostDebt is what one unbroken stall of the room's time of silence runs up.
 func (r *Room) mostDebt() time.Duration {
-	return time.Duration(float64(r.config.Silence) * (1 - r.config.StallShare))
+	return time.Duration(float64(r.config.Silence) * (1 - r.share()))
 }
 
 // mayReturn holds a seat's debt against each new connection, so that coming back is no way round the share.

@@ -83,10 +83,7 @@ func (r *Room) takeTurn(m *Member, entry protocol.Entry, now time.Time) error {
 	case !m.allowance.Spend(len(entry.Commands)):
 		return protocol.Flooding.Because("more than %d bytes of commands a tick", protocol.TurnRate)
 	}
-	r.chargeLaggards(now)
-	if r.isAwaited(m) {
-		r.seats[m.seat].debt -= r.tickTime
-	}
+	r.creditTurn(m, now)
 	r.log.write(entry)
 	r.measureLead(m)
 	return nil
