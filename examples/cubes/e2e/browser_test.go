@@ -16,8 +16,12 @@ import (
 )
 
 // browsers are tried in turn, since one that is installed may not start. Ubuntu's AppArmor denies a sandbox to a Chromium
-// that it has no profile for, such as the one on GitHub's runners, and allows it to Chrome.
-var browsers = []string{"chromium", "google-chrome", "chromium-browser"}
+// that it has no profile for, and allows it to Chrome. Root gets none, nor does anybody in most containers,
+// so the last resort is to do without: the pages are all the test's own.
+var browsers = [][]string{
+	{"chromium"}, {"google-chrome"}, {"chromium-browser"},
+	{"chromium", "--no-sandbox"}, {"google-chrome", "--no-sandbox"}, {"chromium-browser", "--no-sandbox"},
+}
 
 // browser drives Chromium by its DevTools protocol, on pipes: JSON messages that end in a zero byte.
 type browser struct {
@@ -35,7 +39,7 @@ func openPage(t *testing.T, url string, width, height int) *browser {
 	for i := 0; b == nil; i++ {
 		require.Less(t, i, len(browsers), "no browser starts: %v", failures)
 		var err error
-		b, err = launch(t, browsers[i])
+		b, err = launch(t, browsers[i][0], browsers[i][1:]...)
 		failures = errors.Join(failures, err)
 	}
 	b.target = call[struct{ TargetID string }](b, "Target.createTarget", `{"url": "about:blank"}`).TargetID
@@ -47,7 +51,7 @@ func openPage(t *testing.T, url string, width, height int) *browser {
 }
 
 // launch returns a browser once it has answered.
-func launch(t *testing.T, program string) (*browser, error) {
+func launch(t *testing.T, program string, flags ...string) (*browser, error) {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
 		return nil, err
@@ -60,11 +64,7 @@ func launch(t *testing.T, program string) (*browser, error) {
 		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
 		"--disable-sync", "--remote-debugging-pipe", "--user-data-dir=" + t.TempDir(),
 	}
-	// Only root has to do without the sandbox.
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox")
-	}
-	started := startWith(t, []*os.File{theirIn, theirOut}, program, args...)
+	started := startWith(t, []*os.File{theirIn, theirOut}, program, append(args, flags...)...)
 	require.NoError(t, errors.Join(theirIn.Close(), theirOut.Close()))
 	// Without its pipe it quits, and tidies up after its children.
 	t.Cleanup(func() {
@@ -79,6 +79,7 @@ func launch(t *testing.T, program string) (*browser, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s ended with code %d: %s", program, started.exitCode(), started.text())
 	}
+	t.Log("the browser is", program, flags)
 	return b, nil
 }
 
@@ -133,6 +134,7 @@ func (b *browser) play() {
 	b.t.Helper()
 	b.await(`!play.disabled`)
 	b.click("play")
+	require.False(b.t, evaluate[bool](b, `rules.open`), "the button is in reach")
 }
 
 // click presses the mouse in the middle of an element.

@@ -88,7 +88,7 @@ func TestNativeAgainstArm64OnABadNetwork(t *testing.T) {
 	})
 }
 
-// newestRedCube returns the row of the cube that the bug moves: the small red one born on its first tick.
+// newestRedCube returns the row of a cube that the bug moves: the first of the red squad born on its first tick.
 func newestRedCube(t *testing.T, path string) string {
 	t.Helper()
 	snapshot, err := recordingAt(path).Snapshot(rules.BugFrom)
@@ -96,7 +96,7 @@ func newestRedCube(t *testing.T, path string) string {
 	fields, err := state.Dump(snapshot)
 	require.NoError(t, err)
 	for _, field := range fields {
-		if row := regexp.MustCompile(`^cubes\.units\[(\d+)\].*\.tag$`).FindStringSubmatch(field.Path); row != nil && field.Value == strconv.Itoa(rules.BugFrom<<2) {
+		if row := regexp.MustCompile(`^cubes\.units\[(\d+)\].*\.tag$`).FindStringSubmatch(field.Path); row != nil && field.Value == strconv.Itoa(rules.BugFrom*rules.SquadSize<<2) {
 			return row[1]
 		}
 	}

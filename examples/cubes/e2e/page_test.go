@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,6 +39,15 @@ func (b *browser) agreeFor(ticks int) {
 	b.await(fmt.Sprint(`hashes.textContent.match(/^agree to (\d+)$/)[1] >= `, evaluate[int](b, `Number(tick.textContent)`)+ticks))
 }
 
+// sendBig presses the button until a big cube is seen, since the end of a round may take one away.
+func (b *browser) sendBig(core int) {
+	b.t.Helper()
+	waitFor(b.t, "big cube", func() bool {
+		b.click("big")
+		return evaluate[bool](b, `!big.classList.contains("ready") && `+pixels(core)+` > 0`)
+	})
+}
+
 func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 	t.Parallel()
 	arm64, recorded := build(t, "examples/cubes", "GOARCH=arm64", "CGO_ENABLED=0"), filepath.Join(t.TempDir(), "arm64.recording")
@@ -48,13 +56,12 @@ func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 	b.play()
 	pressAndAgree := func(ticks int) {
 		b.await(isSeated)
-		b.click("big")
-		b.await(pixels(bigBlueCore) + ` > 0`)
+		b.sendBig(bigBlueCore)
 		b.agreeFor(ticks)
 	}
 	// By then the armies have met.
 	pressAndAgree(600)
-	assert.Positive(t, evaluate[int](b, `Number(rollbacks.textContent)`))
+	rollbacks := evaluate[string](b, `rollbacks.textContent`)
 
 	evaluate[bool](b, `window.stale = true`)
 	call[struct{}](b, "Page.reload", `{}`)
@@ -65,6 +72,8 @@ func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 	require.NoError(t, host.command.Process.Signal(os.Interrupt))
 	require.Zero(t, host.exitCode())
 	assert.Contains(t, host.text(), "desyncs 0.")
+	// Whichever machine is the slower may never have to predict.
+	assert.NotEqual(t, []string{"0", "0"}, []string{rollbacks, host.await(`rollbacks (\d+)`)})
 	b.awaitText("notice", "The host has gone")
 
 	var story []string
@@ -79,7 +88,7 @@ func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 			story = append(story, "left")
 		}
 	}
-	assert.Equal(t, []string{"joined", "pressed", "left", "joined", "pressed"}, story)
+	assert.Equal(t, []string{"joined", "pressed", "left", "joined", "pressed"}, slices.Compact(story))
 }
 
 func TestAHiddenTabPlaysOnAndAFrozenOneGivesUpItsSeatUntilShown(t *testing.T) {
@@ -89,18 +98,20 @@ func TestAHiddenTabPlaysOnAndAFrozenOneGivesUpItsSeatUntilShown(t *testing.T) {
 	b := openPage(t, host.await(`opens: (\S+)\s`), 640, 400)
 	b.play()
 	b.await(isSeated)
+	playFor(t, recorded, 30, both)
 
 	call[struct{}](b, "Target.createTarget", `{"url": "about:blank"}`)
 	b.await(`document.hidden`)
-	// With only the browser's timer, once a second, a window of ticks would be played each time, and this would take
-	// 40 s. That is too near what a busy machine may take, so the time is only logged.
-	hidden, from := time.Now(), evaluate[replay.Tick](b, `Number(tick.textContent)`)
+	// A browser only slows a hidden page's timers. With none at all, no stopwatch is needed to see that the game does without.
+	evaluate[bool](b, `window.realTimeout = setTimeout; window.setTimeout = () => 0; true`)
+	from := recordingAt(recorded).Last()
 	waitFor(t, "play while hidden", func() bool {
 		recording := recordingAt(recorded)
-		return recording != nil && recording.Last() > from+400
+		return recording != nil && recording.Last() > from+150
 	})
-	frame, _ := recordingAt(recorded).Frame(from + 400)
-	t.Logf("400 ticks took %v while hidden, and ended with players %v", time.Since(hidden), frame.Present)
+	frame, _ := recordingAt(recorded).Frame(from + 150)
+	assert.Equal(t, both, frame.Present)
+	evaluate[bool](b, `window.setTimeout = realTimeout; true`)
 
 	call[struct{}](b, "Page.setWebLifecycleState", `{"state": "frozen"}`)
 	playFor(t, recorded, 30, hostAlone)
@@ -119,8 +130,7 @@ func TestTheButtonMakesABigCubeAppear(t *testing.T) {
 	b.play()
 	b.await(`tick.textContent > 30 && big.classList.contains("ready")`)
 	require.Zero(t, evaluate[int](b, pixels(bigRedCore)))
-	b.click("big")
-	b.await(pixels(bigRedCore) + ` >= 9`)
+	b.sendBig(bigRedCore)
 	b.agreeFor(1)
 
 	// The bot's barricade may be in the middle already.

@@ -72,7 +72,7 @@ func TestACorrectionBecomesAnOffsetThatHalvesEvery50Milliseconds(t *testing.T) {
 	for cube := range s.game.Cubes() {
 		if cube.Name == before.Name {
 			assertNear(t, pointOf(cube.Previous).towards(pointOf(cube.Position), 0.3), before.At)
-			rollBack(rollback.Command{Data: rules.PlaceBarricade(cube.Position)})
+			rollBack(rollback.Command{Player: rollback.Player(cube.Name.Team().Enemy()), Data: rules.PlaceBarricade(cube.Position)})
 			break
 		}
 	}

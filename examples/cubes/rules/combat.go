@@ -44,8 +44,13 @@ func (g *Game) engage(unit crowd.Unit, f *fighter) (crowd.Unit, bool) {
 	}
 	nearest, err := g.world.Nearest(unit.Position, Sight.Add(unit.Radius), func(other crowd.Unit) bool { return g.sees(unit, other) })
 	must(err)
+	wasFighting := f.target != 0
 	if f.target = nearest; nearest == 0 {
 		must(g.world.Resume(unit.ID))
+		if unit.State == crowd.Arrived && !wasFighting {
+			// Its place in the squad is short of the base.
+			must(g.world.Order(crowd.Order{Target: crowd.Point(g.Arena.Bases[Name(unit.Tag).Team().Enemy()])}, unit.ID))
+		}
 		return crowd.Unit{}, false
 	}
 	// It closes in a little more than it must, so that a jostle does not take it out of range.

@@ -35,7 +35,7 @@ func (g *Game) obey(command rollback.Command) {
 	switch side := &g.Sides[team]; {
 	case len(data) == 1 && data[0] == spawnBig:
 		if g.CheckBig(team) == Allowed {
-			g.spawn(team, Big)
+			g.spawn(team, Big, 1)
 			side.BigAt = g.Tick + BigCooldown
 		}
 	case len(data) == 17 && data[0] == placeBarricade:
@@ -104,7 +104,7 @@ func (g *Game) checkPlace(at fixmath.Vec2) Verdict {
 
 func (g *Game) addBarricade(team Team, at fixmath.Vec2) {
 	half := fixmath.Vec2{X: BarricadeSide, Y: BarricadeSide}.Div(fixmath.Int(2))
-	obstacle, err := g.world.AddBuilding(navmesh.ObstacleDef{Polygon: navmesh.Rect(at.Sub(half), at.Add(half))})
+	obstacle, err := g.world.AddBuilding(navmesh.ObstacleDef{Polygon: navmesh.Rect(at.Sub(half), at.Add(half)), Keys: team.key()})
 	must(err)
 	g.Barricades = append(g.Barricades, Barricade{at, g.Tick + BarricadeLife, obstacle, team})
 }

@@ -28,8 +28,6 @@ type Game struct {
 	world *crowd.World
 	// fighters is indexed by crowd.UnitID.Index.
 	fighters []fighter
-	// lanes lead each team to the other's base.
-	lanes [2]crowd.FieldID
 }
 
 // Round is the one being played.
@@ -51,7 +49,7 @@ type Side struct {
 	Present            bool
 }
 
-// Barricade is a square that blocks both teams for a while.
+// Barricade is a square that blocks the other team for a while.
 type Barricade struct {
 	Center   fixmath.Vec2
 	Expires  int64
@@ -73,11 +71,6 @@ func New(arena *Arena) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{Arena: arena, world: world}
-	for team := range Nobody {
-		if g.lanes[team], err = world.AddField(crowd.FieldDef{Goals: []fixmath.Vec2{arena.Bases[team.Enemy()]}}); err != nil {
-			return nil, err
-		}
-	}
 	g.beginRound(1, Nobody)
 	g.Description, err = state.Describe(g.describe)
 	return g, err
@@ -104,8 +97,8 @@ func (g *Game) Step(input rollback.Input) {
 		g.obey(command)
 	}
 	if played := g.Tick - g.Round.Began; played >= 0 && played%SpawnEvery == 0 {
-		g.spawn(Red, Small)
-		g.spawn(Blue, Small)
+		g.spawn(Red, Small, SquadSize)
+		g.spawn(Blue, Small, SquadSize)
 	}
 	g.world.Step()
 	g.fight()

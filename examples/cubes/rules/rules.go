@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // version rises with any change to this package that the numbers below do not show.
@@ -19,12 +20,13 @@ const (
 	RoundTime = 120 * TickRate
 	// RoundBreak is the rest after a round, in which its result is shown.
 	RoundBreak  = 4 * TickRate
-	SpawnEvery  = TickRate
+	SpawnEvery  = 6 * TickRate
 	BigCooldown = 5 * TickRate
 	// A barricade is gone before its player can place the next, so nobody shuts a door for good.
 	BarricadeLife     = 4 * TickRate
 	BarricadeCooldown = 6 * TickRate
 
+	SquadSize  = 6
 	MaxCubes   = 256
 	BaseHealth = 1000
 )
@@ -36,7 +38,7 @@ var (
 	BaseRadius = fixmath.Ratio(5, 2)
 	// BarricadeSide leaves no cube a way past in the middle of a door.
 	BarricadeSide = fixmath.Int(3)
-	// BaseClearance keeps barricades off the bases and the spawn points round them.
+	// BaseClearance keeps barricades off the bases and the spawn points round them. Cubes within it march together.
 	BaseClearance = fixmath.Int(7)
 )
 
@@ -53,6 +55,9 @@ const (
 
 // Enemy returns the other team.
 func (t Team) Enemy() Team { return 1 - t }
+
+// key lets a team's cubes through its own barricades.
+func (t Team) key() navmesh.Keys { return 1 << t }
 
 // String returns "red", "blue" or "nobody".
 func (t Team) String() string { return [...]string{"red", "blue", "nobody"}[t] }
@@ -84,14 +89,16 @@ func (k Kind) Stats() Stats { return stats[k] }
 // rulesHash lets the relay refuse a player whose numbers differ.
 func rulesHash() uint64 {
 	return xxh3.HashString(fmt.Sprint(version, RoundTime, RoundBreak, SpawnEvery, BigCooldown, BarricadeLife, BarricadeCooldown,
-		MaxCubes, BaseHealth, Sight, BaseRadius, BarricadeSide, BaseClearance, stats))
+		SquadSize, MaxCubes, BaseHealth, Sight, BaseRadius, BarricadeSide, BaseClearance, stats))
 }
 
-// Name is a cube's tick of birth, kind and team. A crowd.UnitID from a mispredicted tick can come to
+// Name is a cube's tick of birth, place in its squad, kind and team. A crowd.UnitID from a mispredicted tick can come to
 // mean another cube; a name cannot, so whatever outlives a rollback goes by names.
 type Name uint64
 
-func nameOf(born int64, kind Kind, team Team) Name { return Name(born)<<2 | Name(kind)<<1 | Name(team) }
+func nameOf(born int64, place int, kind Kind, team Team) Name {
+	return Name(born*SquadSize+int64(place))<<2 | Name(kind)<<1 | Name(team)
+}
 
 // Kind returns the cube's kind.
 func (n Name) Kind() Kind { return Kind(n >> 1 & 1) }

@@ -34,9 +34,9 @@ func (g *Game) play(ticks int, redCommands ...[]byte) {
 
 // put spawns a cube somewhere else than at its base.
 func (g *Game) put(team Team, kind Kind, at fixmath.Vec2) *fighter {
-	g.spawn(team, kind)
+	g.spawn(team, kind, 1)
 	for unit := range g.world.Units() {
-		if Name(unit.Tag) == nameOf(g.Tick, kind, team) {
+		if Name(unit.Tag) == nameOf(g.Tick, 0, kind, team) {
 			must(g.world.Teleport(unit.ID, at))
 			return &g.fighters[unit.ID.Index()]
 		}
@@ -53,15 +53,15 @@ func (g *Game) count(kind Kind, team Team) (n int) {
 	return n
 }
 
-func TestCubesSpawnEachSecondAndOnTheButton(t *testing.T) {
+func TestCubesSpawnInSquadsAndOnTheButton(t *testing.T) {
 	g := newGame()
 	g.play(BigCooldown, SpawnBig())
-	assert.Equal(t, []int{5, 5, 1, 0}, []int{g.count(Small, Red), g.count(Small, Blue), g.count(Big, Red), g.count(Big, Blue)})
+	assert.Equal(t, []int{SquadSize, SquadSize, 1, 0}, []int{g.count(Small, Red), g.count(Small, Blue), g.count(Big, Red), g.count(Big, Blue)})
 	g.play(1, SpawnBig(), SpawnBig())
 	assert.Equal(t, 2, g.count(Big, Red))
 
 	for range MaxCubes {
-		g.spawn(Red, Small)
+		g.spawn(Red, Small, 1)
 		g.Tick++
 	}
 	assert.Equal(t, ArmyFull, g.CheckBig(Red))
@@ -123,8 +123,8 @@ func TestACubeExplodesForItsHealthAndADestroyedBaseScores(t *testing.T) {
 func TestTimeGoesToTheHealthierBaseAndThenTheLargerArmy(t *testing.T) {
 	for want, prepare := range map[Team]func(*Game){
 		Nobody: func(*Game) {},
-		Red:    func(g *Game) { g.spawn(Red, Small) },
-		Blue:   func(g *Game) { g.spawn(Red, Small); g.Sides[Red].Health-- },
+		Red:    func(g *Game) { g.spawn(Red, Small, 1) },
+		Blue:   func(g *Game) { g.spawn(Red, Small, 1); g.Sides[Red].Health-- },
 	} {
 		g := newGame()
 		g.Tick = RoundTime - 2
@@ -159,6 +159,69 @@ func TestABarricadeBlocksForAWhile(t *testing.T) {
 	}
 	g.play(1, PlaceBarricade(fixmath.Vec2{}))
 	assert.Equal(t, Allowed, g.CheckBarricade(Blue, fixmath.Vec2{}))
+}
+
+func TestAnEscortKeepsToItsBigCube(t *testing.T) {
+	g := newGame()
+	g.play(1, SpawnBig())
+	g.play(SpawnEvery - 1)
+	var big Cube
+	for cube := range g.Cubes() {
+		if cube.Name.Kind() == Big {
+			big = cube
+		}
+	}
+	marched := func(cube Cube) fixmath.Num { return cube.Position.Distance(g.Arena.Bases[cube.Name.Team()]) }
+	var ahead [2]fixmath.Num
+	for cube := range g.Cubes() {
+		ahead[cube.Name.Team()] = ahead[cube.Name.Team()].Add(marched(cube).Sub(marched(big)).Div(fixmath.Int(SquadSize)))
+	}
+	assert.Less(t, ahead[Red].Float64(), 1.5)
+	assert.Greater(t, ahead[Blue].Float64(), ahead[Red].Float64()+1, "a squad by itself is faster")
+}
+
+func TestSquadsReachTheBaseWithoutWaitingForLaterOnes(t *testing.T) {
+	g := newGame()
+	// No squads come by themselves before a round.
+	g.Round.Began, g.Sides[Blue].Health = RoundTime, 100*BaseHealth
+	var early []Name
+	for squad := range 8 {
+		g.spawn(Red, Small, SquadSize)
+		g.spawn(Red, Big, squad%2)
+		for cube := range g.Cubes() {
+			if squad < 2 {
+				early = append(early, cube.Name)
+			}
+		}
+		g.play(SpawnEvery)
+	}
+	for cube := range g.Cubes() {
+		assert.NotContains(t, early, cube.Name)
+	}
+	g.play(60 * TickRate)
+	assert.Equal(t, int32(100*BaseHealth-8*SquadSize*50-4*100), g.Sides[Blue].Health)
+}
+
+func TestABarricadeStopsOnlyTheEnemy(t *testing.T) {
+	for team, passes := range map[Team]bool{Red: true, Blue: false} {
+		g := newGame()
+		g.play(1, PlaceBarricade(fixmath.Vec2{}))
+		g.put(team, Big, fixmath.V(-4, 0))
+		var id crowd.UnitID
+		for unit := range g.world.Units() {
+			if Name(unit.Tag).Kind() == Big {
+				id = unit.ID
+			}
+		}
+		require.NoError(t, g.world.Order(crowd.Order{Target: crowd.Point(fixmath.V(4, 0))}, id))
+		entered := false
+		for range BarricadeLife - 1 {
+			g.play(1)
+			unit, _ := g.world.Unit(id)
+			entered = entered || unit.Position.Length().Less(fixmath.Int(1))
+		}
+		assert.Equal(t, passes, entered, team)
+	}
 }
 
 // script presses the button, and drops barricades on cubes and in doors.
