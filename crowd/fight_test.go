@@ -2,6 +2,7 @@ package crowd_test
 
 import (
 	"errors"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,7 +52,7 @@ func TestArchersSpreadRoundThoseWhoFire(t *testing.T) {
 	inPoses(t, func(p pose) {
 		b := p.field(100, 100).battle(45.5, 10, 5)
 		b.during(20, b.fight)
-		assert.Greater(p, b.count(crowd.Holding, b.units...), 100, "of 200; the front ranks alone are 52")
+		assert.Greater(p, b.count(crowd.Holding, b.units...), 100, "of 200 have a place to fire from")
 	})
 }
 
@@ -114,6 +115,25 @@ func TestAUnitPassesThroughAnotherOnlyIfBothAgree(t *testing.T) {
 			s.during(8, func() { overlap = max(overlap, -s.gap(holder, ghost)) })
 			assert.Equal(p, agrees != 0, overlap > worstOverlap, "they overlap by %v", overlap)
 			assert.Equal(p, crowd.Arrived, s.get(ghost).State)
+		}
+	})
+}
+
+func TestTanksFormAFiringLineAndTheRestAreBlocked(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(70, 50)
+		target, tanks := s.build(45, 22, 51, 28), s.ranks(10, 22, 6, 6, 2, tank)
+		s.ok(s.Order(crowd.Order{Target: crowd.Building(target), Range: num(6)}, tanks...))
+		s.until(120, func() bool {
+			s.holdOnArrival()
+			return s.count(crowd.Moving, tanks...) == 0
+		})
+		assert.Zero(p, s.count(crowd.Moving, tanks...))
+		assert.Greater(p, s.count(crowd.Holding, tanks...), 24)
+		for _, id := range tanks {
+			if x, y := s.xy(id); s.get(id).State == crowd.Holding {
+				assert.LessOrEqual(p, math.Hypot(max(math.Abs(x-48)-3, 0), max(math.Abs(y-25)-3, 0)), 6.751, "it was told that it is in range")
+			}
 		}
 	})
 }

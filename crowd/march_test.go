@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 func TestAnArmyRoundsACornerAtItsWidth(t *testing.T) {
@@ -169,5 +170,48 @@ func TestUnitsThatResistEachOtherShareADoor(t *testing.T) {
 			s.send(10, 20, east...)
 			assert.Less(p, s.untilArrived(60, append(west, east...)...), 35.0, "a door %v wide", width)
 		}
+	})
+}
+
+func TestAWaypointBehindAWallIsNotPassedFromThisSide(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(80, 60, rect(30, -1, 31, 40))
+		army, visited := s.block(8, 10, 4, 4, soldier), map[crowd.UnitID]bool{}
+		s.send(36, 10, army...)
+		s.ok(s.Order(queued(s.to(10, 50)), army...))
+		assert.Less(p, s.until(60, func() bool {
+			for _, id := range army {
+				if s.from(id, 36, 10) < 5 {
+					visited[id] = true
+				}
+			}
+			return s.count(crowd.Arrived, army...) == len(army)
+		}), 28.0)
+		assert.Len(p, visited, len(army))
+	})
+}
+
+func TestWorkersShuttleBetweenTwoBuildingsWithoutAJam(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(40, 30)
+		workers := s.ranks(14, 12, 4, 4, 1, worker)
+		for _, end := range []navmesh.ObstacleID{s.build(8, 13, 10, 17), s.build(24, 12, 30, 18)} {
+			s.ok(s.Order(crowd.Order{Target: crowd.Building(end), Queue: true, Repeat: true}, workers...))
+		}
+		s.wait(40)
+		for _, id := range workers {
+			assert.InDelta(p, 10, len(s.eventsOf(id)), 3, "alone, it would make 12 trips")
+			assert.NotContains(p, s.eventsOf(id), crowd.UnitBlocked)
+		}
+	})
+}
+
+func TestAPointWithATurnRateGrazesABox(t *testing.T) {
+	inPoses(t, func(p pose) {
+		p.rate = 60
+		s := p.field(24, 24, rect(7, 4, 12, 8))
+		id := s.add(1, 8, radius(0), speed(5), vehicle(0, 90))
+		s.send(23, 8, id)
+		assert.Less(p, s.untilArrived(60, id), 8.0)
 	})
 }

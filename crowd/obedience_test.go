@@ -16,9 +16,9 @@ import (
 )
 
 // castle returns a stage of 150 rooms, and its level.
-func castle(p pose, config crowd.Config) (*stage, *rooms.Level) {
+func castle(p pose) (*stage, *rooms.Level) {
 	level := must(rooms.Generate(rooms.Options{Seed: 1, Rooms: 150, CellSize: num(16), DoorWidth: num(9), Loops: num(0.3), Pillars: num(0.3)}))
-	return p.stage(p.mesh(level.Outline), config), level
+	return p.stage(p.mesh(level.Outline), crowd.Config{}), level
 }
 
 // march is a group and its goal.
@@ -61,7 +61,7 @@ func TestClickingAgainAndAgainCostsNoTime(t *testing.T) {
 func TestAnArmyOfThreeSizesSetsOutAcrossALevelAtOnce(t *testing.T) {
 	inPoses(t, func(p pose) {
 		progress := func(secondsPerClick float64) float64 {
-			s, level := castle(p, crowd.Config{})
+			s, level := castle(p)
 			fromX, fromY := level.Rooms[level.Bases[0]].Spawn.Float64()
 			x, y := level.Rooms[level.Bases[1]].Spawn.Float64()
 			var army []crowd.UnitID
@@ -90,7 +90,7 @@ func TestAnArmyOfThreeSizesSetsOutAcrossALevelAtOnce(t *testing.T) {
 func TestFellingAndBuildingElsewhereCostNoProgress(t *testing.T) {
 	inPoses(t, func(p pose) {
 		wayLeft := func(busy bool) (left []float64) {
-			s, level := castle(p, crowd.Config{})
+			s, level := castle(p)
 			x, y := level.Rooms[100].Spawn.Float64()
 			var trees []navmesh.ObstacleID
 			for i := range 100 {
@@ -267,5 +267,24 @@ func TestAnOrderThatUnitsBlockIsReportedBeforeTheNextBegins(t *testing.T) {
 			events := slices.DeleteFunc(slices.Clone(s.events), func(e crowd.Event) bool { return e.Unit != id })
 			assert.Equal(p, []crowd.Event{{Unit: id, Kind: crowd.UnitBlocked, Tag: 1}, {Unit: id, Kind: crowd.UnitArrived, Tag: 2}}, events)
 		}
+	})
+}
+
+func TestAnArmyThatIsClickedGetsRoundAWallThatIsBeingBuilt(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(80, 60)
+		army, length := s.block(5, 25, 5, 5, worker), 0.0
+		s.send(70, 30, army...)
+		assert.Less(p, s.until(60, func() bool {
+			if s.every(0.5) && length < 20 {
+				s.build(35, 30+length, 36, 31+length)
+				s.build(35, 29-length, 36, 30-length)
+				length++
+			}
+			if s.every(0.2) {
+				s.send(70+length/50, 30, army...)
+			}
+			return s.count(crowd.Arrived, army...) == len(army)
+		}), 30.0, "the way round the whole wall takes 19 s")
 	})
 }

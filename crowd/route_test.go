@@ -67,7 +67,7 @@ func TestAFieldIsBuiltOnlyWhereItCostsLessThanThePaths(t *testing.T) {
 	inPoses(t, func(p pose) {
 		// plan sends one unit from each of so many rooms, and returns the work until all have their ways.
 		plan := func(count int, spread float64) (work int64, fields int) {
-			s, level := castle(p, crowd.Config{})
+			s, level := castle(p)
 			x, y := level.Rooms[level.Bases[0]].Spawn.Float64()
 			var ids []crowd.UnitID
 			for i, room := range level.Rooms[:count] {
@@ -87,5 +87,31 @@ func TestAFieldIsBuiltOnlyWhereItCostsLessThanThePaths(t *testing.T) {
 		shared, fields := plan(150, 0)
 		assert.Equal(p, 1, fields, "for many with one goal")
 		assert.Less(p, shared, paths)
+	})
+}
+
+func TestMembersTooLargeForTheOnlyDoorDoNotPlugIt(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(60, 40, doorway(1.5)...)
+		large, small := s.ranks(20, 17, 2, 3, 2.6, radius(1.2), speed(6)), s.block(8, 18, 4, 4, worker)
+		s.send(50, 20, slices.Concat(small, large)...)
+		assert.Less(p, s.untilArrived(60, small...), 27.0)
+		low, _ := s.span(small)
+		assert.Greater(p, low.X.Float64(), 40.0)
+		s.settle(s.ticks(30))
+		assert.Equal(p, len(large), s.count(crowd.Blocked, large...))
+	})
+}
+
+func TestAMemberThatIsCutOffDoesNotHoldItsGroupBack(t *testing.T) {
+	inPoses(t, func(p pose) {
+		for _, order := range []crowd.Order{{Together: true}, {Formation: crowd.Box}} {
+			s := p.field(100, 40, rect(10, -1, 11, 41))
+			prisoner, squad := s.add(5, 20, soldier), s.block(20, 19, 3, 3, soldier)
+			order.Target = crowd.Point(s.at(90, 20))
+			s.ok(s.Order(order, append(squad, prisoner)...))
+			assert.Less(p, s.untilArrived(60, squad...), 14.0, "the walk takes 9 s")
+			assert.Equal(p, crowd.Delay{Cause: crowd.NoWay}, s.Delay(prisoner))
+		}
 	})
 }

@@ -36,7 +36,7 @@ func allocated(work func()) float64 {
 
 func TestABuildingThatFillsAWalledYardCostsWhatItTouches(t *testing.T) {
 	inPosesAlone(t, func(p pose) {
-		s, level := castle(p, crowd.Config{})
+		s, level := castle(p)
 		x, y := level.Rooms[0].Spawn.Float64()
 		for _, wall := range [][4]float64{{-3, -3, 3, -2}, {-3, 2, 3, 3}, {-3, -2, -2, 2}, {2, -2, 3, 2}} {
 			s.build(x+wall[0], y+wall[1], x+wall[2], y+wall[3])
@@ -152,7 +152,7 @@ func TestASearchAfterARemovalOrASpawnKeepsTheGrid(t *testing.T) {
 
 func TestARestoredWorldDoesTheWorkOfThePlainRunAndNoMore(t *testing.T) {
 	inPoses(t, func(p pose) {
-		s, level := castle(p, crowd.Config{})
+		s, level := castle(p)
 		s.marches(level, 40)
 		assert.Less(p, s.busiest(2), int64(mostWork))
 		saved := s.AppendSnapshot(nil)
@@ -167,7 +167,7 @@ func TestARestoredWorldDoesTheWorkOfThePlainRunAndNoMore(t *testing.T) {
 		}
 		plain := replay(s)
 		assert.Less(p, slices.Max(plain), int64(mostWork))
-		cold, _ := castle(p, crowd.Config{})
+		cold, _ := castle(p)
 		for _, restored := range []*stage{s, cold} {
 			restored.ok(restored.Restore(saved))
 			assert.Equal(p, plain, replay(restored))
