@@ -10,8 +10,9 @@ const (
 	// headroom is the stall that a player must be able to afford before it gets its seat back.
 	// With none, it would be dropped again by the first late packet.
 	headroom = 500 * time.Millisecond
-	// In a room with no StallShare only freezes count, which are waits longer than a hiccup. They may cost FreezeShare.
-	hiccup      = 500 * time.Millisecond
+	// hiccup is the longest wait for one turn that is not a freeze.
+	hiccup = 500 * time.Millisecond
+	// FreezeShare is the share in a room with no StallShare, where only freezes count.
 	FreezeShare = 0.2
 )
 
