@@ -18,13 +18,16 @@ var demoArmy = []struct {
 	count         int
 	radius, speed fixmath.Num
 }{
-	{4, fixmath.Ratio(3, 2), fixmath.Int(5)},
-	{20, fixmath.Ratio(9, 10), fixmath.Ratio(11, 2)},
-	{110, fixmath.Ratio(1, 2), fixmath.Int(6)},
+	{6, fixmath.Ratio(9, 10), fixmath.Int(6)},
+	{24, fixmath.Ratio(3, 4), fixmath.Int(7)},
+	{50, fixmath.Ratio(3, 5), fixmath.Int(8)},
 }
 
+// demoFront is the width of an army: six abreast, which a door takes without a halt.
+var demoFront = fixmath.Ratio(45, 4)
+
 var demoLevel = rooms.Options{
-	Seed: 132, Rooms: 8, CellSize: fixmath.Int(12), DoorWidth: fixmath.Int(8),
+	Seed: 8, Rooms: 7, MinCells: 3, MaxCells: 4, CellSize: fixmath.Int(16), DoorWidth: fixmath.Int(12), WallThickness: fixmath.Ratio(3, 2),
 	Loops: fixmath.Ratio(1, 2), Pillars: fixmath.Ratio(1, 2), Symmetry: rooms.HalfTurn,
 }
 
@@ -103,7 +106,10 @@ func (p *floorPlan) battle() (*scene.Scene, error) {
 		for i, group := range groups {
 			group.Name, group.Team, group.Keys = fmt.Sprint(player, "/", i), new(uint8(player)), new(scene.Set(1<<player))
 			s.Groups = append(s.Groups, group)
-			s.Orders = append(s.Orders, scene.Order{Group: group.Name, Move: &scene.Target{Point: new(p.base(1 - player))}})
+			s.Orders = append(s.Orders, scene.Order{
+				Group: group.Name, Move: &scene.Target{Point: new(p.base(1 - player))},
+				Manner: scene.Manner{Formation: "box", Width: demoFront},
+			})
 			groups[i].At = mirrored(group.At, p.Options.Symmetry)
 		}
 	}
