@@ -14,9 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/examples/cubes/rules"
+	"github.com/fixnav/fixnav/internal/tool/drive"
 	"github.com/fixnav/fixnav/replay"
 	"github.com/fixnav/fixnav/state"
 )
+
+const invitation = `(fixnav://\S+)\s`
 
 // recordingAt returns what has been written so far, or nil.
 func recordingAt(path string) *replay.Recording {
@@ -28,7 +31,7 @@ func recordingAt(path string) *replay.Recording {
 // playFor waits until a recording ends in so many ticks with just these players.
 func playFor(t *testing.T, path string, ticks replay.Tick, present replay.Players) {
 	t.Helper()
-	waitFor(t, "play by "+present.String(), func() bool {
+	drive.WaitFor(t, "play by "+present.String(), func() bool {
 		recording := recordingAt(path)
 		for back := range ticks {
 			if recording == nil {
@@ -44,26 +47,26 @@ func playFor(t *testing.T, path string, ticks replay.Tick, present replay.Player
 
 func TestNativeAgainstArm64OnABadNetwork(t *testing.T) {
 	t.Parallel()
-	native, arm64, navviz := build(t, "examples/cubes"), build(t, "examples/cubes", "GOARCH=arm64", "CGO_ENABLED=0"), build(t, "cmd/navviz")
+	native, arm64, navviz := drive.Build(t, "examples/cubes"), drive.Build(t, "examples/cubes", "GOARCH=arm64", "CGO_ENABLED=0"), drive.Build(t, "cmd/navviz")
 	const ticks = 900
-	play := func(t *testing.T, guestFlags ...string) (host, guest *process, recordings []string) {
+	play := func(t *testing.T, guestFlags ...string) (host, guest *drive.Process, recordings []string) {
 		t.Helper()
 		t.Parallel()
 		recordings = []string{filepath.Join(t.TempDir(), "native.recording"), filepath.Join(t.TempDir(), "arm64.recording")}
 		flags := []string{"--headless", "--loss", "0.17", "--reorder", "0.28", "--delay", "40ms", "--ticks", strconv.Itoa(ticks)}
-		host = start(t, native, slices.Concat([]string{"host", "--silence", "1m", "--record", recordings[0]}, flags)...)
-		guest = start(t, "qemu-aarch64", slices.Concat([]string{arm64, "join", host.invitation(), "--record", recordings[1]}, flags, guestFlags)...)
+		host = drive.Start(t, native, slices.Concat([]string{"host", "--silence", "1m", "--record", recordings[0]}, flags)...)
+		guest = drive.Start(t, "qemu-aarch64", slices.Concat([]string{arm64, "join", host.Await(invitation), "--record", recordings[1]}, flags, guestFlags)...)
 		return host, guest, recordings
 	}
 
 	t.Run("identical", func(t *testing.T) {
 		host, guest, recordings := play(t)
-		require.Zero(t, guest.exitCode())
-		require.Zero(t, host.exitCode())
-		assert.NotEqual(t, []string{"0", "0"}, []string{host.await(`rollbacks (\d+)`), guest.await(`rollbacks (\d+)`)})
-		compare := start(t, navviz, "compare", recordings[0], recordings[1])
-		require.Zero(t, compare.exitCode())
-		t.Log(host.text(), guest.text(), compare.text())
+		require.Zero(t, guest.ExitCode())
+		require.Zero(t, host.ExitCode())
+		assert.NotEqual(t, []string{"0", "0"}, []string{host.Await(`rollbacks (\d+)`), guest.Await(`rollbacks (\d+)`)})
+		compare := drive.Start(t, navviz, "compare", recordings[0], recordings[1])
+		require.Zero(t, compare.ExitCode())
+		t.Log(host.Text(), guest.Text(), compare.Text())
 
 		barricades, recording := 0, recordingAt(recordings[1])
 		for tick := range replay.Tick(ticks) {
@@ -76,15 +79,15 @@ func TestNativeAgainstArm64OnABadNetwork(t *testing.T) {
 
 	t.Run("planted bug", func(t *testing.T) {
 		host, guest, recordings := play(t, "--bug")
-		require.Equal(t, 1, guest.exitCode())
-		require.Equal(t, 1, host.exitCode())
+		require.Equal(t, 1, guest.ExitCode())
+		require.Equal(t, 1, host.ExitCode())
 		firstTick := strconv.Itoa(rules.BugFrom)
-		assert.Contains(t, host.text(), "hashes differ at tick "+firstTick)
-		diff := start(t, navviz, "diff", recordings[0], recordings[1], "-o", filepath.Join(t.TempDir(), "desync.svg"))
-		require.Equal(t, 1, diff.exitCode())
-		t.Log(diff.text())
-		assert.Contains(t, diff.text(), "states differ first at tick "+firstTick+", though the inputs are the same")
-		assert.Contains(t, diff.text(), "cubes.units["+newestRedCube(t, recordings[0])+"].position.x")
+		assert.Contains(t, host.Text(), "hashes differ at tick "+firstTick)
+		diff := drive.Start(t, navviz, "diff", recordings[0], recordings[1], "-o", filepath.Join(t.TempDir(), "desync.svg"))
+		require.Equal(t, 1, diff.ExitCode())
+		t.Log(diff.Text())
+		assert.Contains(t, diff.Text(), "states differ first at tick "+firstTick+", though the inputs are the same")
+		assert.Contains(t, diff.Text(), "cubes.units["+newestRedCube(t, recordings[0])+"].position.x")
 	})
 }
 
@@ -106,22 +109,22 @@ func newestRedCube(t *testing.T, path string) string {
 
 func TestAKilledGuestIsDroppedAndReturnsThroughALoneRelay(t *testing.T) {
 	t.Parallel()
-	cubes, navviz, dir := build(t, "examples/cubes"), build(t, "cmd/navviz"), t.TempDir()
+	cubes, navviz, dir := drive.Build(t, "examples/cubes"), drive.Build(t, "cmd/navviz"), t.TempDir()
 	hosts, returners := filepath.Join(dir, "host.recording"), filepath.Join(dir, "returned.recording")
-	relay := start(t, navviz, "relay", "--silence", "15s")
-	host := start(t, cubes, "host", "--headless", "--relay", relay.invitation(), "--record", hosts)
-	guest := start(t, cubes, "join", host.invitation(), "--headless")
+	relay := drive.Start(t, navviz, "relay", "--silence", "15s")
+	host := drive.Start(t, cubes, "host", "--headless", "--relay", relay.Await(invitation), "--record", hosts)
+	guest := drive.Start(t, cubes, "join", host.Await(invitation), "--headless")
 	playFor(t, hosts, 90, replay.PlayersOf(0, 1))
-	guest.kill()
+	guest.Kill()
 	playFor(t, hosts, 30, replay.PlayersOf(0))
-	assert.Contains(t, relay.text(), "dropped")
-	returned := start(t, cubes, "join", guest.invitation(), "--headless", "--loss", "0.17", "--record", returners)
+	assert.Contains(t, relay.Text(), "dropped")
+	returned := drive.Start(t, cubes, "join", guest.Await(invitation), "--headless", "--loss", "0.17", "--record", returners)
 	playFor(t, hosts, 90, replay.PlayersOf(0, 1))
 
-	for _, p := range []*process{returned, host} {
-		require.NoError(t, p.command.Process.Signal(os.Interrupt))
-		require.Zero(t, p.exitCode())
+	for _, p := range []*drive.Process{returned, host} {
+		p.Interrupt()
+		require.Zero(t, p.ExitCode())
 	}
-	assert.Zero(t, start(t, navviz, "compare", hosts, returners).exitCode())
-	relay.await(`match ended.* desynced_share=0.0%`)
+	assert.Zero(t, drive.Start(t, navviz, "compare", hosts, returners).ExitCode())
+	relay.Await(`match ended.* desynced_share=0.0%`)
 }

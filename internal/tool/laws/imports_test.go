@@ -43,7 +43,7 @@ var layers = [][]string{
 	{"netplay"},
 
 	{"internal/tool/army"},
-	{"internal/tool/draw", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
+	{"internal/tool/draw", "internal/tool/drive", "internal/tool/golden", "internal/tool/scene", "internal/tool/testlevel", "testdata"},
 	{"internal/tool/genfixtures", "internal/tool/gentables", "internal/tool/laws", "internal/tool/selfcheck", "internal/tool/timeline"},
 	{"internal/tool/playground"},
 
@@ -51,7 +51,7 @@ var layers = [][]string{
 	{"examples/cubes/presenter"},
 	{"examples/cubes/member"},
 	{"examples/cubes/page"},
-	{"cmd/navviz", "examples/canyon", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
+	{"cmd/navviz", "cmd/navviz/e2e", "examples/canyon", "examples/cubes", "examples/cubes/e2e", "examples/drift", "examples/march", "examples/skirmish"},
 }
 
 // layerOf returns the index of a package's layer, or −1.

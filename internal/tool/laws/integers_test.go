@@ -20,7 +20,7 @@ import (
 
 // outside lists the code that no simulation runs: programs, sockets, drawing and support for tests.
 var outside = []string{
-	"cmd", "examples", "netplay", "internal/tool/draw", "internal/tool/playground",
+	"cmd", "examples", "netplay", "internal/tool/draw", "internal/tool/drive", "internal/tool/playground",
 	"internal/tool/golden", "internal/tool/testlevel", "rollback/rollbacktest",
 }
 

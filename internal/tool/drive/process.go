@@ -1,6 +1,5 @@
-//go:build e2e
-
-package e2e
+// Package drive runs the module's programs and a browser, for tests from end to end.
+package drive
 
 import (
 	"bytes"
@@ -19,7 +18,8 @@ import (
 // patience bounds every wait. Only a hang reaches it.
 const patience = 4 * time.Minute
 
-func build(t *testing.T, program string, environment ...string) string {
+// Build compiles one of the module's programs, and returns its path.
+func Build(t *testing.T, program string, environment ...string) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), filepath.Base(program))
 	command := exec.Command("go", "build", "-o", binary, "github.com/fixnav/fixnav/"+program)
@@ -29,15 +29,16 @@ func build(t *testing.T, program string, environment ...string) string {
 	return binary
 }
 
-func waitFor(t *testing.T, what string, done func() bool) {
+// WaitFor asks until something is done.
+func WaitFor(t *testing.T, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
 		require.True(t, time.Now().Before(deadline), "no %s", what)
 	}
 }
 
-// process is killed when its test ends, and its output shown if that failed.
-type process struct {
+// Process is killed when its test ends, and its output shown if that failed.
+type Process struct {
 	t       *testing.T
 	command *exec.Cmd
 	ended   chan struct{}
@@ -46,61 +47,67 @@ type process struct {
 	output bytes.Buffer
 }
 
-func start(t *testing.T, program string, args ...string) *process {
+// Start starts a program.
+func Start(t *testing.T, program string, args ...string) *Process {
 	t.Helper()
 	return startWith(t, nil, program, args...)
 }
 
-func startWith(t *testing.T, files []*os.File, program string, args ...string) *process {
+func startWith(t *testing.T, files []*os.File, program string, args ...string) *Process {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
-	p := &process{t: t, command: exec.CommandContext(ctx, program, args...), ended: make(chan struct{})}
+	p := &Process{t: t, command: exec.CommandContext(ctx, program, args...), ended: make(chan struct{})}
 	p.command.Stdout, p.command.Stderr, p.command.ExtraFiles, p.command.WaitDelay = p, p, files, 10*time.Second
 	t.Cleanup(cancel)
 	require.NoError(t, p.command.Start())
 	go func() {
-		_ = p.command.Wait() // exitCode tells.
+		_ = p.command.Wait() // ExitCode tells.
 		close(p.ended)
 	}()
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() {
-			t.Logf("%s:\n%s", p.command, p.text())
+		if p.Kill(); t.Failed() {
+			t.Logf("%s:\n%s", p.command, p.Text())
 		}
 	})
 	return p
 }
 
-func (p *process) Write(data []byte) (int, error) {
+// Write keeps what the process prints.
+func (p *Process) Write(data []byte) (int, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	return p.output.Write(data)
 }
 
-func (p *process) text() string {
+// Text returns all that it has printed.
+func (p *Process) Text() string {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	return p.output.String()
 }
 
-// await returns a pattern's group once it has been printed.
-func (p *process) await(pattern string) string {
+// Await returns a pattern's group once it has been printed.
+func (p *Process) Await(pattern string) string {
 	p.t.Helper()
 	var found []string
-	waitFor(p.t, pattern, func() bool {
-		found = regexp.MustCompile(pattern).FindStringSubmatch(p.text())
+	WaitFor(p.t, pattern, func() bool {
+		found = regexp.MustCompile(pattern).FindStringSubmatch(p.Text())
 		return found != nil
 	})
 	return found[len(found)-1]
 }
 
-func (p *process) invitation() string { return p.await(`(fixnav://\S+)\s`) }
+// Interrupt is Ctrl-C.
+func (p *Process) Interrupt() { require.NoError(p.t, p.command.Process.Signal(os.Interrupt)) }
 
-func (p *process) exitCode() int {
+// ExitCode waits for the end.
+func (p *Process) ExitCode() int {
 	<-p.ended
 	return p.command.ProcessState.ExitCode()
 }
 
-func (p *process) kill() {
+// Kill ends the process without warning.
+func (p *Process) Kill() {
 	_ = p.command.Process.Kill() // It may have ended.
 	<-p.ended
 }
