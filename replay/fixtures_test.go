@@ -42,6 +42,9 @@ func TestGoldenFixtures(t *testing.T) {
 				return
 			}
 			restored.Step(replay.Input{})
+			err = recording.Verify(restored)
+			assert.ErrorIs(t, err, replay.ErrOlder)
+			assert.ErrorContains(t, err, fmt.Sprint("simulation version ", version))
 			_, err = army.Open(recording.Header)
 			assert.ErrorContains(t, err, fmt.Sprint("simulation version ", version))
 		})

@@ -3,17 +3,28 @@ package replay
 import (
 	"errors"
 	"fmt"
+
+	"github.com/fixnav/fixnav/state"
 )
 
-// DivergenceError is a re-simulation that did not reach the recorded hash.
+// DivergenceError is a re-simulation that did not reach the recorded hash. It wraps ErrOlder if the
+// game's state, such as a crowd's, has had its version raised since.
 type DivergenceError struct {
 	// Tick is the first that differs. The game is left at it.
 	Tick          Tick
 	Recorded, Got uint64
+
+	cause error
 }
 
-// Error names the tick and the hashes.
+// Unwrap returns the cause, if that is known.
+func (d *DivergenceError) Unwrap() error { return d.cause }
+
+// Error names the cause, or else the tick and the hashes.
 func (d *DivergenceError) Error() string {
+	if d.cause != nil {
+		return d.cause.Error()
+	}
 	return fmt.Sprintf("replay: tick %d was recorded with the hash %016x, and now has %016x", d.Tick, d.Recorded, d.Got)
 }
 
@@ -54,7 +65,7 @@ func (r *Recording) play(game Game, first, last int) error {
 			return err
 		}
 		if got := game.Hash(); got != f.hash {
-			return &DivergenceError{f.tick, f.hash, got}
+			return &DivergenceError{f.tick, f.hash, got, r.outdated(game, &r.frames[first])}
 		}
 	}
 	return nil
@@ -67,6 +78,17 @@ func (r *Recording) restore(game Game, f *storedFrame) error {
 	}
 	if err := game.Restore(snapshot); err != nil {
 		return fmt.Errorf("replay: the snapshot of tick %d: %w", f.tick, err)
+	}
+	return nil
+}
+
+// outdated returns ErrOlder if a game describes its state in another version than a frame's snapshot does.
+// That version is later, since the snapshot has been restored. Snapshots that are not package state's tell nothing.
+func (r *Recording) outdated(game Game, f *storedFrame) error {
+	snapshot, _ := r.load(f)
+	if changed, _ := state.DiffVersions(snapshot, game.AppendSnapshot(nil)); len(changed) > 0 {
+		return refuse(ErrOlder, "it was made with simulation version %d, and the versions of its state differ (%v)",
+			r.Header.Simulation, changed[0])
 	}
 	return nil
 }

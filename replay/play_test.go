@@ -28,6 +28,21 @@ func TestVerifyNamesTheFirstWrongTick(t *testing.T) {
 	assert.ErrorIs(t, r.Verify(newBallistics()), state.ErrMismatch)
 }
 
+func TestARecordingOfAnEarlierVersionIsRefusedByName(t *testing.T) {
+	r := record(t, framesOf(newBallistics(), 30))
+	game, wind := new(ballistics), int32(0)
+	game.Description = must(state.Describe(func(group *state.Group) {
+		group.Version(2, nil)
+		state.Value(group, "aim", &game.aim)
+		state.Value(group, "wind", &wind)
+	}))
+	for _, err := range []error{r.Verify(game), r.Seek(game, 25)} {
+		assert.ErrorIs(t, err, replay.ErrOlder)
+		assert.ErrorContains(t, err, "the state: 1 != 2")
+		assert.ErrorAs(t, err, new(*replay.DivergenceError))
+	}
+}
+
 func TestSeekStartsFromTheNearestSnapshot(t *testing.T) {
 	frames := framesOf(newTally(0), 30)
 	r := record(t, frames)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"strconv"
 )
 
 // Difference is a field on which two snapshots disagree. A value is empty
@@ -22,15 +23,39 @@ func (d Difference) String() string {
 // Diff returns the fields that differ between two snapshots: first those that a has,
 // in the order of [Dump], and then those that only b has.
 func Diff(a, b []byte) ([]Difference, error) {
-	first, err := read(a)
+	first, second, err := readBoth(a, b)
 	if err != nil {
-		return nil, fmt.Errorf("first snapshot: %w", err)
-	}
-	second, err := read(b)
-	if err != nil {
-		return nil, fmt.Errorf("second snapshot: %w", err)
+		return nil, err
 	}
 	return diffDumps(first.dumpAgainst(&second), second.dumpAgainst(&first)), nil
+}
+
+// DiffVersions returns the groups whose versions differ between two snapshots, such as "world: 1 != 2".
+// The outermost group has the path "the state".
+func DiffVersions(a, b []byte) ([]Difference, error) {
+	first, second, err := readBoth(a, b)
+	if err != nil {
+		return nil, err
+	}
+	return diffDumps(first.dumpVersions(), second.dumpVersions()), nil
+}
+
+func readBoth(a, b []byte) (first, second contents, err error) {
+	if first, err = read(a); err != nil {
+		return first, second, fmt.Errorf("first snapshot: %w", err)
+	}
+	if second, err = read(b); err != nil {
+		return first, second, fmt.Errorf("second snapshot: %w", err)
+	}
+	return first, second, nil
+}
+
+func (l *layout) dumpVersions() []Field {
+	fields := make([]Field, len(l.groups))
+	for i, g := range l.groups {
+		fields[i] = Field{cmp.Or(g.path, "the state"), strconv.FormatUint(uint64(g.version), 10)}
+	}
+	return fields
 }
 
 // dumpAgainst passes over what another snapshot of the same layout shares, so that

@@ -131,3 +131,25 @@ func TestATaggedInt32IsDumpedAsADecimalAndRestoresWithoutItsTag(t *testing.T) {
 	require.NoError(t, to.Restore(before))
 	assert.Equal(t, int32(-3<<15), plain.X)
 }
+
+func TestDiffVersionsNamesTheGroupsThatChanged(t *testing.T) {
+	var gold int32
+	snapshot := func(versions ...uint32) []byte {
+		description, err := state.Describe(func(g *state.Group) {
+			for i, version := range versions {
+				g.Nest([]string{"bank", "mint", "vault"}[i], func(g *state.Group) {
+					g.Version(version, nil)
+					state.Value(g, "gold", &gold)
+				})
+			}
+		})
+		require.NoError(t, err)
+		gold++
+		return description.AppendSnapshot(nil)
+	}
+	changed, err := state.DiffVersions(snapshot(1, 1), snapshot(1, 3, 1))
+	require.NoError(t, err)
+	assert.Equal(t, []state.Difference{{Path: "mint", A: "1", B: "3"}, {Path: "vault", B: "1"}}, changed)
+	_, err = state.DiffVersions(snapshot(1), []byte("gold"))
+	assert.ErrorIs(t, err, state.ErrDamaged)
+}
