@@ -56,7 +56,8 @@ func (s *shadow) through(m *cdt.Mesh, exit cdt.Edge) (shadow, bool) {
 // shadows lists, for each half-edge that is not a wall, the shadows that come into its triangle by it. Their order has history.
 type shadows struct {
 	first  [][3]shadowID // by triangle and side
-	listed []listedShadow
+	listed []shadow
+	next   []shadowID // beside listed, and apart from it so that freeing a list reads little memory
 	free   []shadowID
 	isFree []bool // scratch
 }
@@ -64,20 +65,18 @@ type shadows struct {
 // shadowID is 1 + a place in shadows.listed, or 0 for none.
 type shadowID int32
 
-type listedShadow struct {
-	shadow
-	next shadowID
-}
-
 func (s *shadows) clone() shadows {
-	return shadows{first: slices.Clone(s.first), listed: slices.Clone(s.listed), free: slices.Clone(s.free)}
+	return shadows{first: slices.Clone(s.first), listed: slices.Clone(s.listed), next: slices.Clone(s.next), free: slices.Clone(s.free)}
 }
 
 func (s *shadows) head(e cdt.Edge) *shadowID { return &s.first[e.Tri()][e.Side()] }
 
 func (s *shadows) add(e cdt.Edge, added shadow) {
 	place, head := slab.Take(&s.free, &s.listed), s.head(e)
-	s.listed[place], *head = listedShadow{added, *head}, place+1
+	if int(place) == len(s.next) {
+		s.next = append(s.next, 0)
+	}
+	s.listed[place], s.next[place], *head = added, *head, place+1
 }
 
 // clear frees all the shadows on some triangles. It steps along their lists together, so that the cache misses overlap.
@@ -90,7 +89,7 @@ func (s *shadows) clear(triangles []cdt.Tri) {
 		s.first[t] = [3]shadowID{}
 	}
 	for done := before; done < len(s.free); {
-		s.release(s.listed[s.free[done]].next)
+		s.release(s.next[s.free[done]])
 		done++
 	}
 	if 8*(len(s.free)-before) > len(s.listed) {
@@ -120,10 +119,10 @@ func (s *shadows) release(id shadowID) {
 
 // remove takes a shadow off e, and reports whether it was there.
 func (s *shadows) remove(e cdt.Edge, gone shadow) bool {
-	for link := s.head(e); *link != 0; link = &s.listed[*link-1].next {
-		if found := &s.listed[*link-1]; found.shadow == gone {
+	for link := s.head(e); *link != 0; link = &s.next[*link-1] {
+		if s.listed[*link-1] == gone {
 			s.release(*link)
-			*link = found.next
+			*link = s.next[*link-1]
 			return true
 		}
 	}
@@ -137,8 +136,8 @@ func (ix *Index) shadowsOn(e cdt.Edge) iter.Seq[shadow] {
 			yield(shadowOf(ix.mesh, e))
 			return
 		}
-		for id := *ix.shadows.head(e); id != 0 && yield(ix.shadows.listed[id-1].shadow); {
-			id = ix.shadows.listed[id-1].next
+		for id := *ix.shadows.head(e); id != 0 && yield(ix.shadows.listed[id-1]); {
+			id = ix.shadows.next[id-1]
 		}
 	}
 }
@@ -197,7 +196,7 @@ func (ix *Index) liftShadows(changed []cdt.Tri) []cdt.Edge {
 	}
 	for _, border := range s.edges {
 		for head := ix.shadows.head(border); *head != 0; {
-			ix.lift(ix.shadows.listed[*head-1].shadow, border)
+			ix.lift(ix.shadows.listed[*head-1], border)
 		}
 	}
 	return s.edges
