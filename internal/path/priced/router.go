@@ -68,6 +68,9 @@ func (r *Router) Route(ground Ground, request Request) plan.Path {
 func (r *Router) attempt(request Request, careful bool, limit int) bool {
 	s := &r.searcher
 	s.reset(s.Ground, careful, &r.goal)
+	if careful && r.cost != unreached {
+		s.ceiling = r.cost + r.cost*r.goal.haste>>hasteBits/2
+	}
 	start, end := s.addStop(request.From, 0), s.addStop(request.To, unreached)
 	for _, e := range r.last {
 		s.visit(e.to).toGoal = 1 + e.cost

@@ -19,6 +19,8 @@ type searcher struct {
 	// careful says that the disc is tried on each edge. Otherwise the graph is trusted.
 	careful bool
 	goal    *goal
+	// ceiling is the estimated cost beyond which a way is of no use, since one as cheap is known.
+	ceiling int64
 	stops   []stop
 	visited []nodeID
 	open    heap.Heap[offer]
@@ -54,7 +56,7 @@ type offer struct {
 }
 
 func (s *searcher) reset(ground Ground, careful bool, to *goal) {
-	s.Ground, s.careful, s.goal, s.open = ground, careful, to, s.open[:0]
+	s.Ground, s.careful, s.goal, s.ceiling, s.open = ground, careful, to, unreached, s.open[:0]
 	for _, id := range s.visited {
 		s.stops[id] = stop{}
 	}
@@ -123,7 +125,7 @@ func (s *searcher) leave(from nodeID, edges []edge) {
 func (s *searcher) relax(from nodeID, e edge) {
 	cost, there := s.stops[from].cost+e.cost, s.visit(e.to)
 	switch {
-	case there.state == unfit || there.state == done && s.goal != nil:
+	case there.state == unfit || there.state == done && s.goal != nil || cost+there.estimate > s.ceiling:
 	case s.careful:
 		s.open.Push(uint64(cost+there.estimate), offer{to: e.to, from: from}, s.before)
 	default:

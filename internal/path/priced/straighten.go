@@ -24,6 +24,8 @@ type bend struct {
 	refracts bool
 	// loose says that it is a point of the lattice, at which nothing is.
 	loose bool
+	// out leads away from the corner of a wall that the bend is at, if it is at one.
+	out geom.Point
 }
 
 // straightener turns a chain into a path that the disc can follow, and makes it cheaper.
@@ -41,6 +43,8 @@ type straightener struct {
 const (
 	// worthShift makes 1/1024 of a path's cost the least gain that is worth trying for.
 	worthShift = 10
+	// swerveShift makes 1/8 of a line's length the most that a chain strays from it for no reason.
+	swerveShift = 3
 	// mostRounds bounds the rounds of sliding, each of which gains less than the last.
 	mostRounds = 6
 	// rounding is the cost, in raw units, by which two ways of adding up one line may differ.
@@ -86,13 +90,15 @@ func (s *straightener) appendPoints(dst []geom.Point) []geom.Point {
 // stands for waypoint j. If a straight line will not do, it goes by the waypoint that is farthest from that.
 func (s *straightener) follow(i, j int, to geom.Point) {
 	from, expected := s.path[len(s.path)-1].at, s.chain[j].cost-s.chain[i].cost
-	var refracts, loose bool
+	next := bend{at: to}
 	if id := s.chain[j].node; id != noNode {
-		refracts, loose = s.Graph.nodes[id].onBorder, !s.Graph.nodes[id].onBorder && s.Graph.nodes[id].out == [2]int16{}
+		n := &s.Graph.nodes[id]
+		next.refracts, next.out = n.onBorder, geom.Point{X: int64(n.out[0]), Y: int64(n.out[1])}
+		next.loose = !n.onBorder && n.out == [2]int16{}
 	}
-	if s.passes(from, to) {
-		if cost := s.cost(from, to); j == i+1 || cost <= expected+s.worthwhile {
-			s.path = append(s.path, bend{to, cost, refracts, loose})
+	if !s.swerves(i, j) && s.passes(from, to) {
+		if next.cost = s.cost(from, to); j == i+1 || next.cost <= expected+s.worthwhile {
+			s.path = append(s.path, next)
 			return
 		}
 	}
@@ -110,7 +116,13 @@ func (s *straightener) follow(i, j int, to geom.Point) {
 		return
 	}
 	s.path = s.appendLegs(s.path, points)
-	s.path[len(s.path)-1].refracts = refracts
+	s.path[len(s.path)-1].refracts = next.refracts
+}
+
+// swerves reports whether the chain from i to j strays so far from a straight line that it must have a reason to.
+func (s *straightener) swerves(i, j int) bool {
+	k, from, to := s.farthest(i, j), s.chain[i].at, s.chain[j].at
+	return j > i+2 && wide.Abs(geom.Orient(from, to, s.chain[k].at)) > uint64(to.Sub(from).LengthSq())>>swerveShift
 }
 
 func (s *straightener) stand(k int) (geom.Point, bool) {
@@ -176,7 +188,7 @@ func (s *straightener) tauten() {
 func (s *straightener) tautenRun(run []bend) {
 	last := len(run) - 1
 	// A disc that turns at a mitre goes about an eighth of its radius too far.
-	if last == 1 || !s.diverted && int64(last-1)*s.Radius/8*s.Graph.least>>16 < s.worthwhile {
+	if last == 1 || !s.diverted && int64(last-1)*s.Radius/8*s.Graph.least>>16 < s.worthwhile && hugsWalls(run) {
 		s.spare = append(s.spare, run[1:]...)
 		return
 	}
@@ -187,4 +199,16 @@ func (s *straightener) tautenRun(run []bend) {
 	}
 	s.tautenRun(run[:last/2+1])
 	s.tautenRun(run[last/2:])
+}
+
+// hugsWalls reports whether each bend at the corner of a wall turns round it, and not away from it.
+func hugsWalls(run []bend) bool {
+	for i := 1; i < len(run)-1; i++ {
+		from, at, to := run[i-1].at, run[i].at, run[i+1].at
+		chord := to.Sub(from)
+		if out := run[i].out; out != (geom.Point{}) && (chord.Cross(at.Sub(from)) > 0) != (chord.Cross(out) > 0) {
+			return false
+		}
+	}
+	return true
 }
