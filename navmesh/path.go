@@ -25,6 +25,7 @@ type PathRequest struct {
 	Beside ObstacleID
 	// Budget, unless zero, is the [Path.Work] after which the search stops. The step under way is finished.
 	// A path with Range or Beside that runs out spends as much again, on finding a way to set off.
+	// Where there are links, each walk to or from one has this budget, and none starts after three times as much.
 	Budget int
 	// InSight asks for a line of fire: the path ends only where the target is both in range and in view,
 	// as [Query.Sees] says for the profile Sight and the agent's keys.

@@ -119,6 +119,8 @@ type ending struct {
 	stage
 	status       plan.Status
 	missSq, cost int64
+	// hurried says that some walk ran out of budget, so the target may be reachable after all.
+	hurried bool
 }
 
 func (p *Planner) planByLinks() Path {
@@ -130,7 +132,7 @@ func (p *Planner) planByLinks() Path {
 	best := ending{stage: stage{end: 1}, status: plan.OutOfBudget, missSq: unreached}
 	// The walk without links comes first, so that there is a path to show whenever the budget ends.
 	p.planStage(stage{}, &best)
-	for len(l.open) > 0 && (!p.isSpent() || l.open[0].Value.end != 0) {
+	for len(l.open) > 0 && (!p.hasWalkedEnough() || l.open[0].Value.end != 0) {
 		entry := l.open.Pop(stage.precedes)
 		switch next := entry.Value; {
 		case next.to != 0 && l.hops[next.to].settled:
@@ -142,10 +144,17 @@ func (p *Planner) planByLinks() Path {
 			p.settle(next.to, int64(entry.Key)-l.hops[next.to].estimate, next)
 		}
 	}
-	if best.status == plan.Partial && p.isSpent() {
+	if best.status == plan.Partial && (best.hurried || p.hasWalkedEnough()) {
 		best.status = plan.OutOfBudget
 	}
 	return p.assemble(best.stage, best.status)
+}
+
+// budgetsByLinks is how many budgets a trip by links may spend. With one, the walk without links could leave none to try a link.
+const budgetsByLinks = 3
+
+func (p *Planner) hasWalkedEnough() bool {
+	return p.request.Budget != 0 && p.work/budgetsByLinks >= p.request.Budget
 }
 
 // settle notes the cheapest way through a hop, and offers the walks from its exit.
@@ -169,7 +178,7 @@ func (p *Planner) planStage(s stage, best *ending) {
 	l := &p.linker
 	from, to := &l.hops[s.from], &l.hops[s.to]
 	var path plan.Path
-	if s.to == 0 {
+	if p.setOut = p.work; s.to == 0 {
 		path = p.walk(from.exit, p.request.To, p.request.InSight)
 	} else if p.work += hopWork; p.connects(from.exit, to.entry) {
 		path = p.walk(from.exit, plan.Target{Point: to.entry}, false)
@@ -184,10 +193,10 @@ func (p *Planner) planStage(s stage, best *ending) {
 	if path.Status == plan.Complete {
 		l.open.Push(uint64(cost+to.price+to.estimate), s, stage.precedes)
 	}
-	if s.to != 0 {
+	if best.hurried = best.hurried || path.Status == plan.OutOfBudget; s.to != 0 {
 		return
 	}
-	next := ending{s, path.Status, last(path.Points).Sub(p.request.To.Centre()).LengthSq(), cost}
+	next := ending{s, path.Status, last(path.Points).Sub(p.request.To.Centre()).LengthSq(), cost, best.hurried}
 	if path.Status == plan.Complete {
 		next.missSq = -1
 	}

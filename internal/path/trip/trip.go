@@ -50,6 +50,8 @@ type Planner struct {
 	view    *land.View
 	request Request
 	work    int
+	// setOut is the work at which the walk under way began. Each walk between links has the whole budget.
+	setOut int
 
 	// Each step of a walk keeps its best points in a buffer of its own.
 	cheapest, inRange, inSight []geom.Point
@@ -72,7 +74,7 @@ func (p *Planner) Plan(lens *land.Lens, request Request) Path {
 }
 
 func (p *Planner) begin(lens *land.Lens, request Request) {
-	p.lens, p.view, p.request, p.work = lens, lens.View(request.Agent), request, 0
+	p.lens, p.view, p.request, p.work, p.setOut = lens, lens.View(request.Agent), request, 0, 0
 }
 
 // Cost returns what a profile pays for a straight line, whatever walls it meets.
@@ -98,10 +100,12 @@ func (p *Planner) budgetLeft() int {
 	if p.request.Budget == 0 {
 		return 0
 	}
-	return max(p.request.Budget-p.work, 1)
+	return max(p.request.Budget-(p.work-p.setOut), 1)
 }
 
-func (p *Planner) isSpent() bool { return p.request.Budget != 0 && p.work >= p.request.Budget }
+func (p *Planner) isSpent() bool {
+	return p.request.Budget != 0 && p.work-p.setOut >= p.request.Budget
+}
 
 const unreached = math.MaxInt64
 
