@@ -25,6 +25,17 @@
 //   - Which walls are near? [Query.WallDistance] and [Query.AppendWalls].
 //   - Is there room for this building? [Query.Fits].
 //
+// # Terrain
+//
+// docs/terrain.md covers all of this, with the crowd's side.
+//
+//   - Roads, mud and water: an [Area] has a [Kind], and an agent's [Profile] closes or prices it.
+//     [Query.KindsAt], [Query.SpeedAt] and [Query.FitsOn] ask about them.
+//   - Gates: [ObstacleDef] with [Keys], and [Layer.SetKeys].
+//   - Jumps and teleporters: [Layer.AddLink].
+//   - Lines of fire and fog of war: [Query.Sees] and [Query.AppendSeen].
+//   - Would this building cut the way? [Query.Suppose].
+//
 // # Drawing
 //
 // [Mesh.Triangles] and [Mesh.Walls] list the ground, and a Layer has the same methods.

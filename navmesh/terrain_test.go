@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
+	"regexp"
+	"strings"
 	"sync"
 	"testing"
 
@@ -14,19 +17,6 @@ import (
 	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
-)
-
-const (
-	mud navmesh.Kind = iota + 1
-	water
-	road
-	forest
-)
-
-const (
-	tanks navmesh.ProfileID = iota
-	boats
-	eyes
 )
 
 func rect(x0, y0, x1, y1 float64) navmesh.Polygon { return block(x0, y0, x1, y1).Polygon }
@@ -215,6 +205,16 @@ func TestBadTerrainIsRefused(t *testing.T) {
 		must(layer.AddLink(navmesh.LinkDef{}))
 	}
 	assert.ErrorIs(t, errorOf(layer.AddLink(navmesh.LinkDef{})), navmesh.ErrOutOfRange)
+}
+
+func TestTheManualQuotesTheExamples(t *testing.T) {
+	unindented := func(path string) string { return strings.ReplaceAll(string(must(os.ReadFile(path))), "\t", "") }
+	source := unindented("terrain_example_test.go") + unindented("../crowd/example_terrain_test.go")
+	snippets := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(unindented("../docs/terrain.md"), -1)
+	require.NotEmpty(t, snippets)
+	for _, snippet := range snippets {
+		assert.Contains(t, source, snippet[1])
+	}
 }
 
 func errorOf[T any](_ T, err error) error { return err }
