@@ -1,74 +1,53 @@
-// Skirmish is the small RTS of docs/getting-started.md. Blue marches on red, who walls up the nearer
-// pass. The battle is then fought twice from one snapshot, and ends in the same bits.
+// Skirmish is the small RTS of docs/getting-started.md. Three scripted players mine, build, sail and fight
+// in rollback sessions over a bad network. It then saves the game, loads it, and draws what blue knows.
 package main
 
 import (
-	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log"
 	"os"
+	"time"
 
-	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/rollback"
+	"github.com/fixnav/fixnav/rollback/rollbacktest"
 )
 
 func main() {
-	if err := play(os.Stdout); err != nil {
+	seconds := flag.Int("seconds", 60, "how long to play")
+	picture := flag.String("o", "", "an SVG `file` for the last tick, as blue sees it")
+	flag.Parse()
+	if err := play(os.Stdout, *seconds, *picture); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func play(out io.Writer) error {
-	g, err := newGame()
+func play(out io.Writer, seconds int, picture string) error {
+	outcome, err := rollbacktest.Match[*game]{
+		NewGame: newGame,
+		Script:  script,
+		Ticks:   seconds * tickRate,
+		Config:  rollback.Config{Players: teams, Delay: 1, Window: 8},
+		Network: rollbacktest.Impairment{Delay: 80 * time.Millisecond, Loss: 0.1},
+	}.Run()
 	if err != nil {
 		return err
 	}
-	if err := opening(g); err != nil {
+	for team, peer := range outcome.Peers {
+		home := peer.Game.towns[team]
+		fmt.Fprintf(out, "%-6s hash %016x, %d gold, %d lost, %d rollbacks\n",
+			teamNames[team], peer.Game.Hash(), home.Gold, home.Losses, peer.Stats.Rollbacks)
+	}
+
+	saved := outcome.Peers[blue].Game.AppendSnapshot(nil)
+	loaded := newGame()
+	if err := loaded.Restore(saved); err != nil {
 		return err
 	}
-	report(out, g)
-
-	saved := g.AppendSnapshot(nil)
-	for range 2 {
-		if err := errors.Join(g.Restore(saved), g.run(30*tickRate)); err != nil {
-			return err
-		}
-		report(out, g)
+	fmt.Fprintf(out, "loaded hash %016x, from %d bytes\n", loaded.Hash(), len(saved))
+	if picture == "" {
+		return nil
 	}
-	return nil
-}
-
-// opening stands in for two players' clicks.
-func opening(g *game) error {
-	for range 10 {
-		if err := errors.Join(g.spawn(blue), g.spawn(blue), g.spawn(red)); err != nil {
-			return err
-		}
-	}
-	squad, err := g.selectBox(blue, fixmath.V(0, 0), fixmath.V(10, 16))
-	if err != nil {
-		return err
-	}
-	return errors.Join(
-		g.send(squad, g.camps[red], attackMove),
-		g.run(2*tickRate),
-		g.build(fixmath.V(15, 2), fixmath.V(17, 5)),
-	)
-}
-
-func (g *game) run(ticks int) error {
-	for range ticks {
-		if err := g.step(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func report(out io.Writer, g *game) {
-	var living [2]int
-	for unit := range g.world.Units() {
-		living[unit.Tag]++
-	}
-	fmt.Fprintf(out, "tick %d: %d blue, %d red, hash %016x\n", g.world.Tick(), living[blue], living[red], g.Hash())
+	return os.WriteFile(picture, []byte(loaded.picture(blue)), 0o666)
 }
