@@ -18,8 +18,7 @@ func TestADelayIsNotAnArrival(t *testing.T) {
 		s.ok(s.Hold(plug))
 		s.ok(s.Order(to(38, 20), ids...))
 		s.run(300)
-		assert.Equal(t, len(ids), s.count(crowd.Moving, ids...))
-		assert.Empty(t, s.events)
+		assert.Zero(t, s.count(crowd.Arrived, ids...))
 		s.ok(s.Stop(plug))
 		s.settle(1200)
 		for _, id := range ids {
@@ -237,5 +236,5 @@ func TestAPackBehindAFenceIsNotReached(t *testing.T) {
 	s.ok(s.Order(to(30.52, 18), slices.Concat(early, late)...))
 	s.run(600)
 	assert.Equal(t, len(early), s.count(crowd.Arrived, early...))
-	assert.Equal(t, len(late), s.count(crowd.Moving, late...))
+	assert.Equal(t, len(late), s.count(crowd.Blocked, late...))
 }

@@ -148,15 +148,19 @@ func (c *chaos) order() crowd.Order {
 	case 6:
 		order.InSight, order.Sight = true, navmesh.ProfileID(2*c.random.IntN(2))
 	}
-	order.Face, order.Facing = c.random.IntN(4) == 0, fixmath.Angle(c.random.Uint64())
+	if c.random.IntN(4) == 0 {
+		order.Face, order.Facing = true, fixmath.Angle(c.random.Uint64())
+	}
 	return order
 }
 
 func (c *chaos) command() {
 	velocity := randomPoint(&c.random).Sub(at(30, 20))
-	switch c.random.IntN(19) {
+	switch c.random.IntN(21) {
 	case 10:
 		_ = c.Proceed(c.some()...)
+	case 12:
+		_ = c.RemoveFormation(crowd.Formation(16 + c.random.IntN(3)))
 	case 11:
 		_ = c.Face(c.order().Target, c.one())
 	case 0:

@@ -50,7 +50,7 @@ func (w *World) checkState() error {
 		}
 	}
 	for i := range w.groups.Formations.Len() {
-		if slots := w.groups.Formations.At(i); len(slots) == 0 || slices.ContainsFunc(slots, func(s unit.Spot) bool { return !s.Within(MaxSlotOffset * geom.One) }) {
+		if slices.ContainsFunc(w.groups.Formations.At(i), func(s unit.Spot) bool { return !s.Within(MaxSlotOffset * geom.One) }) {
 			return fmt.Errorf("formations[%d]: bad slots", i)
 		}
 	}

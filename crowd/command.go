@@ -16,6 +16,7 @@ func (w *World) Stop(ids ...UnitID) error {
 	return w.forEach(ids, func(u unit.Row) {
 		w.forgetLater(u)
 		w.switchTo(u, unit.FullOrder{})
+		w.setGaze(u, unit.Order{})
 	})
 }
 
@@ -119,6 +120,7 @@ func (w *World) Garrison(ids ...UnitID) error {
 		w.leaveLink(u)
 		w.forgetLater(u)
 		w.units.Begin(u, unit.FullOrder{})
+		w.setGaze(u, unit.Order{})
 		*u.Motion = unit.Motion{Rank: unit.LastRank, Previous: *u.Position, Facing: u.Facing}
 		u.Flags = unit.Alive
 		w.finder.Note(&w.units, u.Index)

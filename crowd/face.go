@@ -10,8 +10,8 @@ import (
 )
 
 // Face makes units turn to a target, at their turn rates, whenever they are not on their way: a turret
-// tracks its prey while it holds. It moves nobody, and lasts until the target is gone or the unit's next
-// order or command begins, so call it after Hold. The zero Target ends it.
+// tracks its prey while it holds. It moves nobody, and lasts until the target is gone, or the unit
+// sets out, is stopped or is garrisoned. The zero Target ends it.
 func (w *World) Face(target Target, ids ...UnitID) error {
 	if err := w.checkTarget(target); err != nil && target != (Target{}) {
 		return fmt.Errorf("crowd: face: %w", err)

@@ -40,7 +40,7 @@ const MaxSlotOffset = 1024
 // ErrNoFormation is a Formation that is neither built in nor from AddFormation.
 var ErrNoFormation = errors.New("no such formation")
 
-// AddFormation makes a shape of the game's own, which lasts as long as the world. Each slot is an offset from
+// AddFormation makes a shape of the game's own, which lasts until RemoveFormation. Each slot is an offset from
 // the goal: X is forwards, and Y to the left. A group fills them from the first, and members for which there
 // is none stand in ranks behind. The same slots give the same Formation again.
 func (w *World) AddFormation(slots []fixmath.Vec2) (Formation, error) {
@@ -54,9 +54,14 @@ func (w *World) AddFormation(slots []fixmath.Vec2) (Formation, error) {
 		}
 		spots[i] = unit.SpotOf(geom.FromVec(slot))
 	}
-	own, row := &w.groups.Formations, 0
-	for row < own.Len() && !slices.Equal(own.At(row), spots) {
-		row++
+	own := &w.groups.Formations
+	row := own.Len()
+	for i := own.Len() - 1; i >= 0; i-- {
+		if slices.Equal(own.At(i), spots) {
+			return Formation(group.FirstOwn + i), nil
+		} else if len(own.At(i)) == 0 {
+			row = i
+		}
 	}
 	if group.FirstOwn+row > math.MaxUint16 {
 		return 0, fmt.Errorf("crowd: add formation: more than %d is %w", row, navmesh.ErrOutOfRange)
@@ -66,8 +71,29 @@ func (w *World) AddFormation(slots []fixmath.Vec2) (Formation, error) {
 	return Formation(group.FirstOwn + row), nil
 }
 
+// RemoveFormation frees a shape of the game's own, whose value AddFormation may then give out again.
+// Orders that still name it become those of a Box.
+func (w *World) RemoveFormation(formation Formation) error {
+	if formation < group.FirstOwn || !w.hasFormation(formation) {
+		return fmt.Errorf("crowd: remove formation %d: %w", formation, ErrNoFormation)
+	}
+	w.groups.Formations.Set(int(formation-group.FirstOwn), nil)
+	for i := range w.units.Order {
+		if o := &w.units.Order[i]; o.Formation == uint16(formation) {
+			o.Formation, w.units.Detail(int32(i)).Among = group.Box, 0
+		}
+		for k, later := 0, w.units.Later.At(i); k < len(later); k++ {
+			if o := &later[k].Order; o.Formation == uint16(formation) {
+				o.Formation = group.Box
+			}
+		}
+	}
+	return nil
+}
+
 func (w *World) hasFormation(f Formation) bool {
-	return f <= Column || f >= group.FirstOwn && int(f-group.FirstOwn) < w.groups.Formations.Len()
+	own, row := &w.groups.Formations, int(f)-group.FirstOwn
+	return f <= Column || row >= 0 && row < own.Len() && len(own.At(row)) > 0
 }
 
 func (w *World) checkFormation(o *Order) error {

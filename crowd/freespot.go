@@ -77,11 +77,9 @@ func (w *World) FreeSpotNear(point fixmath.Vec2, agent navmesh.Agent) (fixmath.V
 // tryRound tries rings of places round the point that the search is towards.
 func (s *spotSearch) tryRound() bool {
 	start, fits := s.world.terrain.Nearest(&s.traits, s.towards)
-	for ring := int64(0); fits && !s.found && ring <= 4*freeSpotRings; ring++ { // a radius apart, to find the gaps in a crowd
-		places := max(6*ring, 1)
-		for i := range places {
-			outward, _ := geom.ExactPolar(geom.FromVec(fixmath.Angle(i << 32 / places).Vec()))
-			s.try(start, start.Add(outward.Times(ring*(s.radius+geom.WallSlack))))
+	for place := range unit.Rings(start, s.radius+geom.WallSlack, 4*freeSpotRings) { // a radius apart, to find the gaps in a crowd
+		if s.try(start, place); s.found || !fits {
+			break
 		}
 	}
 	return s.found

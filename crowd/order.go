@@ -66,12 +66,16 @@ func (w *World) Order(order Order, ids ...UnitID) error {
 		w.query.CheckAgent(navmesh.Agent{Profile: order.Sight})); err != nil {
 		return fmt.Errorf("crowd: order: %w", err)
 	}
-	if order.Queue && order.Interrupt {
-		return errors.New("crowd: order: Queue and Interrupt exclude each other")
-	}
 	stored := order.stored()
-	if order.InSight && !stored.Order.HasReach() {
+	switch {
+	case order.Queue && order.Interrupt:
+		return errors.New("crowd: order: Queue and Interrupt exclude each other")
+	case order.InSight && !stored.Order.HasReach():
 		return errors.New("crowd: order: InSight needs a range, a unit or a building")
+	case order.Sight != 0 && !order.InSight:
+		return errors.New("crowd: order: Sight needs InSight")
+	case order.Facing != 0 && !order.Face:
+		return errors.New("crowd: order: Facing needs Face")
 	}
 	return w.forEach(ids, func(u unit.Row) {
 		switch {

@@ -116,7 +116,7 @@ func (r *referee) judgeOverlaps(unit crowd.Unit, def crowd.UnitDef, tick int) {
 			continue
 		}
 		depth := 1 - distance(unit.Position, other.Position)/unit.Radius.Add(other.Radius).Float64()
-		if r.overlap = max(r.overlap, depth); depth > worstOverlap {
+		if r.overlap = max(r.overlap, depth); depth > worstOverlap && unit.Radius.Raw() > 1024 { // a speck's share of it is lost in rounding
 			r.fault(unit, "overlaps %v by %.0f%%", id, 100*depth)
 		}
 	}

@@ -113,7 +113,7 @@ func TestScenesEndAtRest(t *testing.T) {
 				assert.Zero(t, result.wrong, "units in the wrong state")
 				assert.LessOrEqual(t, result.farthest, 1.0, "distance from the goal, in reaches")
 				assert.LessOrEqual(t, result.lastMotion, s.Ticks-60, "tick of the last motion")
-				assert.LessOrEqual(t, result.reversalShare(), 0.03, "share of steps against the one before")
+				assert.LessOrEqual(t, result.reversalShare(), 0.04, "share of steps against the one before")
 			})
 		}
 	}

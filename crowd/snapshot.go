@@ -23,6 +23,8 @@ type Capacity struct {
 	Events int
 	// Formations and FormationSlots count the formations made by AddFormation, and all their slots.
 	Formations, FormationSlots int
+	// Links counts those made by AddLink, and the level's own.
+	Links int
 }
 
 func (c Capacity) check() error {
@@ -31,7 +33,7 @@ func (c Capacity) check() error {
 		checkCount("buildings", c.Buildings, MaxUnits), checkCount("building vertices", c.BuildingVertices, MaxUnits),
 		checkCount("fields", c.Fields, MaxUnits), checkCount("field goals", c.FieldGoals, MaxUnits),
 		checkCount("events", c.Events, MaxUnits),
-		checkCount("formations", c.Formations, MaxUnits), checkCount("formation slots", c.FormationSlots, MaxUnits),
+		checkCount("formations", c.Formations, MaxUnits), checkCount("formation slots", c.FormationSlots, MaxUnits), checkCount("links", c.Links, MaxUnits),
 	)
 	if err != nil {
 		return fmt.Errorf("crowd: capacity: %w", err)
@@ -55,6 +57,8 @@ func (c Capacity) limits() []state.Limit {
 		{Path: "fields.goals", Max: c.FieldGoals},
 		{Path: "buildings.obstacles", Max: c.Buildings},
 		{Path: "buildings.obstacles.polygon", Max: c.BuildingVertices},
+		{Path: "buildings.terrain.obstacles", Max: c.Buildings},
+		{Path: "buildings.terrain.links", Max: c.Links},
 	}
 }
 

@@ -102,7 +102,7 @@ func (w *World) beginNextOrders(reports []steer.Report) {
 		_, reported := slices.BinarySearchFunc(reports, int32(i), func(r steer.Report, i int32) int { return cmp.Compare(r.Unit, i) })
 		if u := c.Row(int32(i)); !reported && u.Order.Kind.IsGiven() && u.Flags.Has(unit.Present) && u.Marks.Has(unit.Planned) && c.GoesOn(&u) {
 			g := w.groups.Of(u.Index)
-			if g.Passes && group.Lag(c, &u, u.WayLeft()) <= 6*group.PackRadius(g.Area)+8*u.Size() {
+			if g.Passes && group.Lag(c, &u, u.WayLeft()) <= passingLag(c, &u, g) {
 				w.raise(UnitArrived, u.Index)
 				c.Complete(u)
 			}
@@ -117,6 +117,16 @@ func (w *World) beginNextOrders(reports []steer.Report) {
 			c.Complete(u)
 		}
 	}
+}
+
+// passingLag returns how far behind a member may be, and still pass a waypoint with its group. It is well
+// short of the next leg, or two halves of a patrol would end each other's orders on every tick.
+func passingLag(c *unit.Columns, u *unit.Row, g *group.Group) int64 {
+	lag := 6*group.PackRadius(g.Area) + 8*u.Size()
+	if next := c.Later.At(int(u.Index))[0].Order; next.Kind == unit.ToPoint {
+		return min(lag, next.Target.Point().Sub(g.Goal.Nearest(u.At())).Length()*2/5)
+	}
+	return lag
 }
 
 // tendDetailed carries the units that are on links, and turns those that stand and have been told what to face.

@@ -93,7 +93,7 @@ func NewWorld(mesh *navmesh.Mesh, config Config) (*World, error) {
 	w.query = w.terrain.Layer.NewQuery()
 	w.groups = group.Table{Units: &w.units, Buildings: w.terrain.Layer, Clock: w.clock}
 	w.planner = route.Planner{
-		Units: &w.units, Groups: &w.groups, Terrain: w.terrain, Clock: w.clock,
+		Units: &w.units, Groups: &w.groups, Terrain: w.terrain, Finder: &w.finder, Clock: w.clock,
 		Budget: int64(cmp.Or(config.PlanningBudget, DefaultPlanningBudget)),
 	}
 	w.scene.Units, w.scene.Groups, w.scene.Routes, w.scene.Terrain = &w.units, &w.groups, &w.planner.Table, w.terrain

@@ -14,8 +14,10 @@ type Group struct {
 	Members int32
 	// Advancing says that some member has made progress in the last second, and Partial that some member's way ends short.
 	Advancing, Partial bool
-	// Shuffles says that some member has left the place where it had settled.
-	Shuffles bool
+	// Shuffles says that some member has left the place where it had settled, and Wedged that one is making a place.
+	Shuffles, Wedged bool
+	// Shut says that some member waits before units that it cannot shove.
+	Shut bool
 	// Passes says that a member has passed the goal on this step, and the others are to go on with it.
 	Passes bool
 	// Areas are sums of squared radii, in coarse units.
@@ -34,7 +36,12 @@ type Shape struct {
 	Spread  int64
 	Stretch geom.Point
 	// Pressed says that a latecomer has touched the pack, and could not settle.
+	// Then Radius is that of the pack as walls bend it, and Middle is where its middle belongs.
 	Pressed bool
+	Radius  int64
+	Middle  geom.Point
+	// Crossed says that some member is making way for a unit that passes.
+	Crossed bool
 }
 
 // shapeReach is how far from its goal a unit counts towards the shape, which keeps the sums in 64 bits.
@@ -50,19 +57,25 @@ func (s *Shape) add(fromGoal geom.Point) {
 	}
 }
 
+// IsLoose reports whether the arrived members are spread much wider than their pack need be.
+func (g *Group) IsLoose() bool {
+	radiusSq := g.SettledArea * 100 / packDensity // the mean square in an even disc is half of it
+	return g.Shape.Count > 2 && g.Shape.Spread/g.Shape.Count > radiusSq*5/8
+}
+
 // Pace describes the moving members of a group that keeps together. A member's lag is the way
 // that the group would have left if that member were in its place, in coarse units.
 type Pace struct {
 	Count, Lags, WorstLag int64
-	// Slowest is a speed.
-	Slowest int32
+	// Slowest is a speed. Stragglers are the members that are not waited for, and have no part in the lags.
+	Slowest, Stragglers int32
 }
 
-func (p *Pace) add(lag int64, speed int32) {
+func (p *Pace) add(lag int64) {
 	if p.Count == 0 {
-		p.WorstLag, p.Slowest = lag, speed
+		p.WorstLag = lag
 	}
-	p.Count, p.Lags, p.WorstLag, p.Slowest = p.Count+1, p.Lags+lag, max(p.WorstLag, lag), min(p.Slowest, speed)
+	p.Count, p.Lags, p.WorstLag = p.Count+1, p.Lags+lag, max(p.WorstLag, lag)
 }
 
 // MeanLag returns the way that the group's middle has left, in raw units.
@@ -94,19 +107,32 @@ func (t *Table) Count(index int32) {
 	area := AreaOf(int64(c.Traits[index].Radius))
 	g.Members++
 	g.Area += area
+	if c.Status[index].Flags.Has(unit.Waiting) {
+		g.Shut = g.Shut || progress.Around > 0
+		return
+	}
 	if state != unit.Moving {
 		g.SettledArea, g.Farthest = g.SettledArea+area, max(g.Farthest, progress.Beyond)
 		if state == unit.Arrived {
+			g.Shape.Crossed = g.Shape.Crossed || progress.Marks.Has(unit.Displaced)
 			g.Shape.add(c.Position[index].Point().Sub(g.Goal.Centre))
 		}
 		return
 	}
-	g.Advancing = g.Advancing || progress.Advances() && !progress.Marks.Has(unit.Returning)
+	g.Advancing = g.Advancing || progress.Advances() && !progress.ComesBack(c.Status[index].Returns)
 	g.Shuffles = g.Shuffles || progress.Marks.Has(unit.Returning)
+	g.Wedged = g.Wedged || progress.Marks.Has(unit.Wedging)
 	g.Shape.Pressed = g.Shape.Pressed || progress.Marks.Has(unit.Pressing)
 	if c.Order[index].KeepsPace() && progress.Marks.Has(unit.Planned) && c.Traits[index].Speed > 0 {
 		u := c.Row(index)
 		g.Partial = g.Partial || u.Marks.Has(unit.Partial)
-		g.Pace.add(Lag(c, &u, u.WayLeft())>>unit.CoarseShift, u.Speed)
+		if g.Pace.Slowest == 0 || u.Speed < g.Pace.Slowest {
+			g.Pace.Slowest = u.Speed
+		}
+		if u.Marks.Has(unit.Straggling) || u.IsKnocked() {
+			g.Pace.Stragglers++
+		} else {
+			g.Pace.add(Lag(c, &u, u.WayLeft()) >> unit.CoarseShift)
+		}
 	}
 }

@@ -34,6 +34,8 @@ type standers struct {
 	seen   []bool
 	clump  []int32
 	covers []nearby.Disc
+	// shut says that the last goRound found no way, and that none of those in it is even trying to leave.
+	shut bool
 }
 
 func (s *standers) build(c *unit.Columns) {
@@ -146,7 +148,7 @@ func (p *Planner) spread(u *unit.Row, next, limit int) {
 // a path. If so, they stay in the mesh until Uncover.
 func (p *Planner) goRound(u *unit.Row, q *query) bool {
 	s := &p.standers
-	if u.Flies() || p.path.marks.Has(Partial) || !s.exist(p.Units) {
+	if s.shut = false; u.Flies() || p.path.marks.Has(Partial) || !s.exist(p.Units) {
 		return false
 	}
 	s.forget()
@@ -159,6 +161,9 @@ func (p *Planner) goRound(u *unit.Row, q *query) bool {
 		p.Terrain.Cover(q.traits, s.covers[known:])
 		p.spent += coverWork * int64(len(s.covers)-known)
 		if p.find(q); p.path.marks.Has(Partial) || p.path.points[0].Sub(q.from).Length() > int64(q.traits.Radius) {
+			s.shut = p.path.marks.Has(Partial) && !slices.ContainsFunc(s.covers, func(d nearby.Disc) bool {
+				return p.Units.Status[d.ID].State == unit.Moving && p.Units.Traits[d.ID].Speed > 0
+			})
 			p.Terrain.Uncover()
 			p.path.set(&p.spare)
 			break

@@ -6,7 +6,6 @@ import (
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/mesh/probe"
 )
 
 // reformTime is how often a formation in disorder gives out its slots anew, in ms. Members then need not overtake each other.
@@ -119,16 +118,11 @@ func (p *Planner) finalHeading(u *unit.Row) fixmath.Angle {
 	return angleOf(last)
 }
 
-// givePlaces sends each member to its slot about the end of p.path. A slot that a wall hides from there stands for the place before that wall.
+// givePlaces sends each member to its slot about the end of p.path.
 func (p *Planner) givePlaces(members []int32, heading fixmath.Angle) {
-	forward, _ := geom.ExactPolar(geom.FromVec(heading.Vec()))
-	for _, index := range members {
-		u, detail := p.Units.Row(index), p.Units.Detail(index)
-		centre, _ := p.Terrain.Nearest(u.Traits, p.path.end())
-		place := unit.IntoWorld(centre.Add(forward.Times(int64(detail.Slot.X))).Add(forward.Left().Times(int64(detail.Slot.Y))))
-		if !u.Flies() {
-			place = p.placeNear(&u, centre, place)
-		}
+	p.findPlaces(members, heading)
+	for i, index := range members {
+		u, detail, place := p.Units.Row(index), p.Units.Detail(index), p.places[i].at
 		if detail.Heading = heading; u.Marks.Has(unit.Placed) && detail.Place == unit.SpotOf(place) {
 			continue
 		}
@@ -141,19 +135,4 @@ func (p *Planner) givePlaces(members []int32, heading fixmath.Angle) {
 		}
 		p.asking = append(p.asking, index)
 	}
-}
-
-// placeNear returns the clear point nearest to a slot if that is a short walk from the centre, as behind a tree.
-func (p *Planner) placeNear(u *unit.Row, centre, slot geom.Point) geom.Point {
-	hit := p.Terrain.Probe.Sweep(p.Terrain.For(u.Traits).Mesh, probe.NoHint, centre, slot, u.Size())
-	if !hit.Blocked {
-		return slot
-	}
-	p.spare.set(&p.path)
-	defer p.path.set(&p.spare)
-	nearest, _ := p.Terrain.Nearest(u.Traits, slot)
-	if p.findShort(u.Traits, centre, nearest) && 2*p.path.length <= 3*slot.Sub(centre).Length()+8*u.Size() {
-		return nearest
-	}
-	return hit.Position
 }

@@ -16,6 +16,8 @@ const (
 	// taper is how fast the room on a side may grow along the way, in 64ths. With more, lanes lead into
 	// bays. A formation must be whole again soon after a door, and has formationTaper.
 	taper, formationTaper = 10, 128
+	// clearingRadii is how long room must last for a formation to spread into it.
+	clearingRadii = 40
 )
 
 // layout says what a route is to be made for.
@@ -40,11 +42,17 @@ type section struct {
 
 // lay returns the stations along the planner's path, and whether they reach its end.
 func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
+	if l.traits.Radius < 2*geom.WallSlack && !l.traits.Flies() {
+		p.standOff(l.traits)
+	}
 	whole = p.cutSections(l)
 	if l.width > 0 {
 		p.measureRoom(l)
 		if whole && p.path.link != 0 {
 			p.sections[len(p.sections)-1].room = [2]int64{}
+		}
+		if l.taper == formationTaper {
+			dropClearings(p.sections, clearingRadii*int64(l.traits.Radius))
 		}
 		taperRoom(p.sections, l)
 	}
@@ -63,6 +71,25 @@ func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
 	p.stations = stations
 	return stations[:min(len(stations), l.limit)], whole && len(stations) <= l.limit
 }
+
+// standOff moves the bends of a point's path off the corners that they lie on. A unit passes a bend when it is
+// nearly there, and would then face the wall.
+func (p *Planner) standOff(traits *unit.Traits) {
+	mesh, points, radius := p.Terrain.For(traits).Mesh, p.path.points, int64(traits.Radius)
+	for i := 1; i+1 < min(len(points), mostSections); i++ {
+		in, _ := geom.Polar(points[i].Sub(points[i-1]))
+		out, _ := geom.Polar(points[i+1].Sub(points[i]))
+		away, _ := geom.Polar(geom.Point(in).Sub(geom.Point(out)).Scale(1, 2))
+		at := unit.IntoWorld(points[i].Add(away.Times(4 * geom.WallSlack)))
+		p.spent += 2 * lookWork
+		if p.Terrain.Probe.Passes(mesh, probe.NoHint, points[i-1], at, radius) && p.Terrain.Probe.Passes(mesh, probe.NoHint, at, points[i+1], radius) {
+			p.path.length += detour(points[i-1], at, points[i+1]) - detour(points[i-1], points[i], points[i+1])
+			points[i] = at
+		}
+	}
+}
+
+func detour(from, via, to geom.Point) int64 { return via.Sub(from).Length() + to.Sub(via).Length() }
 
 // cutSections makes one at each bend, and for a wide route at even steps between them.
 // A line leaves out the bends within a quarter of the radius of it: a unit slides round those anyway.
@@ -166,6 +193,29 @@ func (p *Planner) clearEdge(l *layout, hint cdt.Tri, from, to *section, side int
 // edge returns where the room on a side ends, if that is at most so far out.
 func (s *section) edge(side int, most int64) geom.Point {
 	return unit.IntoWorld(s.centre.Add(s.across.Times(min(s.room[side], most) * int64(1-2*side))))
+}
+
+// dropClearings takes away the room that does not last for a length of the way. Among posts, a formation
+// would otherwise spread out and close up again every few steps.
+func dropClearings(sections []section, length int64) {
+	var least [mostSections][2]int64 // from each section on, for that length
+	for i, from := range sections {
+		least[i] = from.room
+		for k := i + 1; k < len(sections) && from.beyond-sections[k].beyond <= length; k++ {
+			least[i] = [2]int64{min(least[i][0], sections[k].room[0]), min(least[i][1], sections[k].room[1])}
+		}
+	}
+	for i := range sections {
+		s := &sections[i]
+		if sections[0].beyond-s.beyond < length {
+			s.room = [2]int64{min(s.room[0], sections[max(i-1, 0)].room[0]), min(s.room[1], sections[max(i-1, 0)].room[1])}
+		} else {
+			s.room = [2]int64{}
+		}
+		for k := i; k >= 0 && sections[k].beyond-s.beyond <= length; k-- {
+			s.room = [2]int64{max(s.room[0], least[k][0]), max(s.room[1], least[k][1])}
+		}
+	}
 }
 
 // taperRoom lets the room on each side change only so fast, forwards and backwards. The outside of

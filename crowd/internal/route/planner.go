@@ -31,6 +31,7 @@ type Planner struct {
 	Units   *unit.Columns
 	Groups  *group.Table
 	Terrain *terrain.Terrain
+	Finder  *unit.Finder
 	Clock   unit.Clock
 	Budget  int64
 	// Table and Account are state.
@@ -49,11 +50,11 @@ type scratch struct {
 	spent, allowance int64
 	guide            Guide
 	ledger           ledger
-	// asking, waiting and formed list units: those that are Asking, that are Waiting, and that are in formations.
-	asking, waiting, formed []int32
-	buckets                 buckets
-	clusterer               clusterer
-	standers                standers
+	// These list the units that are Asking, Waiting, in formations, and Pressing.
+	asking, waiting, formed, pressing []int32
+	buckets                           buckets
+	clusterer                         clusterer
+	standers                          standers
 
 	path, bestGoal, farSide, spare path
 	goals                          []geom.Point
@@ -62,6 +63,7 @@ type scratch struct {
 	place                          group.Goal
 	traits                         unit.Traits
 	row                            unit.Row
+	places, neighbours             []place
 	sections                       []section
 	stations                       []Station
 }
@@ -73,7 +75,7 @@ func (p *Planner) DropCaches() { p.scratch = scratch{} }
 func (p *Planner) Open(tick uint64) {
 	p.tick, p.spent, p.fieldBuilt, p.standers.built = tick, 0, false, false
 	p.guide.Terrain, p.guide.Routes, p.guide.Units = p.Terrain, &p.Table, p.Units
-	p.asking, p.waiting, p.formed = p.asking[:0], p.waiting[:0], p.formed[:0]
+	p.asking, p.waiting, p.formed, p.pressing = p.asking[:0], p.waiting[:0], p.formed[:0], p.pressing[:0]
 	p.Table.accounts = slab.Grown(p.Table.accounts[:0], len(p.Table.Routes))
 	if len(p.Terrain.Edits) > 0 {
 		p.Terrain.Settle()
@@ -97,6 +99,9 @@ func (p *Planner) Count(index int32) {
 	if c.Order[index].Formation != 0 {
 		p.formed = append(p.formed, index)
 	}
+	if c.Progress[index].Marks.Has(unit.Pressing) {
+		p.pressing = append(p.pressing, index)
+	}
 	if status.Flags.Has(unit.Waiting) {
 		p.waiting = append(p.waiting, index)
 	}
@@ -111,6 +116,7 @@ func (p *Planner) Plan() {
 	p.Terrain.Resize(len(p.Units.Status))
 	p.ledger.sweep(&p.Table)
 	p.watchWaiting()
+	p.surveyPacks()
 	p.allowance = p.Budget
 	p.keepFormations()
 	p.serveAll(true)

@@ -64,7 +64,8 @@ type sweep struct {
 
 // findPlace deals with a cluster that is near its target, and reports whether that is all that it needs.
 func (p *Planner) findPlace(cluster []int32) bool {
-	c, goal := p.Units, &p.Groups.Of(cluster[0]).Goal
+	c, g := p.Units, p.Groups.Of(cluster[0])
+	goal := &g.Goal
 	u := c.Row(slices.MinFunc(cluster, func(a, b int32) int {
 		from, to := c.Position[a].Point(), c.Position[b].Point()
 		return cmp.Or(cmp.Compare(goal.Nearest(from).Sub(from).LengthSq(), goal.Nearest(to).Sub(to).LengthSq()), cmp.Compare(a, b))
@@ -78,12 +79,13 @@ func (p *Planner) findPlace(cluster []int32) bool {
 	free, room := p.lookAlongRim(&u, goal)
 	switch {
 	case free:
-		return u.Vain < seekSeconds
-	case room && u.Returns == 0 && u.Vain < wedgeSeconds: // one that has been ousted does not oust another
-		u.Marks |= unit.Wedging
-	default:
-		for _, index := range cluster {
-			c.Progress[index].Vain = unit.Hopeless
+		return u.Vain < seekSeconds || g.Advancing || u.Velocity.Point().Length() > p.Clock.Stride(u.Speed)/2
+	case room && !g.Wedged && !u.Marks.Has(unit.Returning) && u.Vain < wedgeSeconds: // one that has been ousted does not oust another
+		u.Marks, g.Wedged = u.Marks|unit.Wedging, true
+	}
+	for _, index := range cluster {
+		if other := &c.Progress[index]; !other.Marks.Has(unit.Wedging) || other.Vain >= wedgeSeconds {
+			other.Vain = unit.Hopeless
 		}
 	}
 	return true

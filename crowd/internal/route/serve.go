@@ -113,6 +113,9 @@ func (p *Planner) joinAny(cluster []int32) []int32 {
 // isOpen reports whether a route still serves the order of a unit.
 func (p *Planner) isOpen(link, index int32) bool {
 	r := &p.Table.Routes[link-1]
+	if r.Link != 0 && p.Units.Status[index].Flags.Has(unit.Jumping) {
+		return false // it may have come out of that very link
+	}
 	return r.Order == p.Units.Order[index] && !r.Marks.Has(Stale|Private) && r.isFor(&p.Units.Traits[index])
 }
 
@@ -194,8 +197,15 @@ func (p *Planner) lead(cluster []int32, insists bool) []int32 {
 		p.findForAll(&u, &q, &r)
 		if detours && p.goRound(&u, &q) {
 			defer p.Terrain.Uncover()
-			r.Marks |= Detour
+			if r.Marks |= Detour; insists && u.Route != 0 {
+				p.Table.Of(&u).Marks |= Stale // those who follow would only run into the same
+			}
 		} else if insists {
+			for _, index := range cluster {
+				if other := &p.Units.Progress[index]; p.standers.shut && !other.Advances() {
+					other.Vain = unit.Hopeless
+				}
+			}
 			return p.dismiss(cluster, func(*unit.Row) bool { return true })
 		}
 	}

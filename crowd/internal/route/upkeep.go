@@ -146,7 +146,11 @@ func (p *Planner) watchTarget(u unit.Row) {
 	case u.Flags.Has(unit.Ordered):
 	case u.Route != 0:
 		r := p.Table.Of(&u)
-		if drift := max(u.WayBeyond()/8, 4*u.Size(), geom.One); r.Goal.Point().Sub(goal.Centre).LengthSq() > drift*drift {
+		drift := max(u.WayBeyond()/8, 4*u.Size(), geom.One)
+		if goal.Prey == u.Index && u.Index < goal.Unit {
+			drift *= 4 // two that are after each other would change sides of a wall in step
+		}
+		if r.Goal.Point().Sub(goal.Centre).LengthSq() > drift*drift {
 			r.Marks, u.Flags = r.Marks|Stale, u.Flags|unit.Replans
 		}
 	case goal.Jumped:
@@ -155,7 +159,7 @@ func (p *Planner) watchTarget(u unit.Row) {
 }
 
 // watchWaiting sends a group's Waiting members on when one of them finds fewer units in its way than before.
-// A unit that gave up in a jam, with none in its way for good, tries once more.
+// A unit that gave up in a jam, with none in its way for good, tries once more, and again when the others have gone.
 func (p *Planner) watchWaiting() {
 	const jamSeconds = 4
 	p.buckets.open(p.Groups.Len())
@@ -171,7 +175,7 @@ func (p *Planner) watchWaiting() {
 		if around < u.Around && p.Groups.Of(index).Shuffles {
 			continue // those who were pushed off their places will have them back
 		}
-		if around < u.Around || around == 0 && u.Returns == 0 && u.Vain >= jamSeconds {
+		if around < u.Around || around == 0 && !p.Groups.Of(index).Shut && u.Vain >= jamSeconds && (u.Returns == 0 || p.isLeftAlone(&u)) {
 			p.buckets.add(p.Groups.PlaceOf(index), index)
 		}
 		u.Around = around
@@ -192,6 +196,17 @@ func (p *Planner) watchWaiting() {
 	p.asking = slices.Compact(p.asking)
 }
 
+// isLeftAlone reports whether only its mates are near a unit that has not yet tried too often.
+func (p *Planner) isLeftAlone(u *unit.Row) bool {
+	const mostTries, aloneRadii, everyTime = 16, 4, 2000
+	if u.Returns >= mostTries || !p.isDue(u.Index, everyTime) {
+		return false
+	}
+	c, s := p.Units, &p.standers
+	s.found = p.Finder.Near(s.found, c, u.At(), aloneRadii*u.Size())
+	return !slices.ContainsFunc(s.found, func(other int32) bool { return c.Order[other] != *u.Order && u.Meets(&c.Traits[other]) })
+}
+
 // countAround counts the units that bar a unit's way near it, and those that take the places at its target.
 func (p *Planner) countAround(u *unit.Row) uint8 {
 	const aroundRadii = 12
@@ -199,7 +214,7 @@ func (p *Planner) countAround(u *unit.Row) uint8 {
 	if !s.exist(c) {
 		return 0
 	}
-	centre, reach := u.At(), aroundRadii*u.Size()
+	centre, reach := u.Aim.Point(), aroundRadii*u.Size()
 	if goal := &p.Groups.Of(u.Index).Goal; u.Order.Kind.Surrounds() && u.WayBeyond() <= goal.Reach(u)+2*BesiegeRadii*u.Size() {
 		r := rimOf(goal, u)
 		centre, reach = r.centre, r.outer+reach

@@ -10,6 +10,9 @@ import (
 // The rule of arrival. A unit settles on its goal, in range of it, or on touching a settled mate
 // within the radius that the settled ones would fill. Standing still is never enough.
 
+// pressSeconds is how long a unit that a wall hides its goal from presses on in vain before it joins its pack.
+const pressSeconds = 4
+
 // touchGap returns the gap below which two units with the given sum of radii touch.
 func touchGap(reach int64) int64 { return reach / 16 }
 
@@ -26,7 +29,9 @@ func (m *mover) noteTouch(n *neighbour, shovable bool) {
 		}
 	}
 	if n.state.Settled() && m.body.isMateOf(n.body) {
-		m.touches |= settledMate
+		if n.state == unit.Arrived || m.unit.Marks.Has(unit.Partial) { // one that gave up in a jam is no pack to join
+			m.touches |= settledMate
+		}
 		if ahead {
 			m.touches |= mateAhead
 		}
@@ -45,13 +50,14 @@ func (m *mover) joinPack() {
 	if u.Route != 0 && m.scene.Routes.Of(u).Link != 0 || (u.Order.Kind.Surrounds() || u.Order.Options.Has(unit.InSight)) && !u.Marks.Has(unit.Partial) {
 		return // only the range will do
 	}
-	widening, fullStride := m.widening(), m.clock.Stride(u.Speed)
+	if m.touches.has(settledMate) && m.pressesOn() {
+		return
+	}
+	widening := m.widening()
 	switch {
 	case m.touches.has(immovableOnGoal),
-		// Where walls bend a pack, those who come back to it would shove others out for ever.
-		m.touches.has(settledMate) && u.Marks.Has(unit.Returning) && u.Returns > 2,
-		// Specks never get to touch.
-		!u.Advances() && m.group.Members > 1 && m.onLastLeg() && m.radius < geom.One/16 && m.left <= group.PackRadius(m.group.Area)+4*fullStride,
+		m.touches.has(settledMate) && m.keepsComingBack() && m.left <= m.settlingRadius()+m.mostWidening(),
+		(!u.Advances() || int64(u.Stall) >= m.clock.Rate/2) && m.onLastLeg() && m.radius < speck && m.left < m.swarmRadius(),
 		m.touches.has(mateNear) && m.left <= group.PackRadius(m.group.SettledArea),
 		m.touches.has(settledMate) && m.left <= m.settlingRadius()+widening,
 		m.touches.has(settledAhead) && m.left <= tolerance(u),
@@ -60,12 +66,43 @@ func (m *mover) joinPack() {
 	}
 }
 
+// speck is the radius below which units settle without touching.
+const speck = geom.One / 16
+
+// swarmRadius returns how far from their goal units count as there that are tiny, or tiny beside their
+// strides, and zero for others. They are flung much farther than they are wide.
+func (m *mover) swarmRadius() int64 {
+	if stride := m.clock.Stride(m.unit.Speed); m.group.Members > 1 && m.radius < max(speck, stride/6) {
+		return group.PackRadius(m.group.Area) + 4*stride
+	}
+	return 0
+}
+
+// keepsComingBack reports whether the unit has often been shoved out of its pack. Where walls bend one,
+// those who come back to it would shove others out for ever.
+func (m *mover) keepsComingBack() bool {
+	return m.unit.Marks&(unit.Returning|unit.WasBlocked) == unit.Returning && m.unit.Returns > 2
+}
+
+// pressesOn reports whether a wall hides the end of the unit's way, and it still hopes to get round.
+func (m *mover) pressesOn() bool {
+	u := &m.unit
+	if u.Marks.Has(unit.Partial) || m.keepsComingBack() || u.Vain >= pressSeconds && (!m.group.Advancing || u.Vain >= 2*pressSeconds) {
+		return false
+	}
+	end := u.Aim.Point()
+	if u.Route != 0 {
+		end, _ = m.guide.End(u)
+	}
+	return !m.guide.Sees(u, end, 0)
+}
+
 // settlingRadius returns how far from its goal a unit that touches its pack may settle. One that has
 // pressed in vain for seconds joins the pack's farthest member, wherever walls have left that.
 func (m *mover) settlingRadius() int64 {
-	radius := group.PackRadius(m.group.SettledArea) + m.radius*3/2
+	radius := max(group.PackRadius(m.group.SettledArea), m.group.Shape.Radius) + m.radius*3/2
 	if vain := int64(m.unit.Vain) - 1; vain > 0 {
-		return max(radius, int64(m.group.Farthest)<<unit.CoarseShift) + vain*m.radius
+		return max(radius, int64(m.group.Farthest)<<unit.CoarseShift) + min(vain*m.radius, m.mostWidening())
 	}
 	return radius
 }
@@ -73,8 +110,19 @@ func (m *mover) settlingRadius() int64 {
 // widening returns how much farther out a stalled unit settles, for packs that walls keep from being
 // round: half its radius times the square of the seconds.
 func (m *mover) widening() int64 {
+	if m.unit.Advances() && !m.unit.Marks.Has(unit.Partial) {
+		return 0
+	}
 	stall, rate := int64(m.unit.Stall), m.clock.Rate
-	return stall * stall * m.radius / (2 * rate * rate)
+	return min(stall*stall*m.radius/(2*rate*rate), m.mostWidening())
+}
+
+// mostWidening keeps a unit that has long stood in a jam from arriving there.
+func (m *mover) mostWidening() int64 {
+	if m.unit.Marks.Has(unit.Partial) {
+		return geom.Limit
+	}
+	return group.PackRadius(m.group.Area) + 8*m.radius
 }
 
 // finish settles a unit at the end of its way.
@@ -93,6 +141,8 @@ func (m *mover) settle(state unit.State) {
 	switch m.done = true; {
 	case u.Order.Kind == unit.ToPost:
 		u.TakePost()
+	case report.GoesOn && u.Order.Options.Has(unit.Repeats) && u.Velocity == (unit.Spot{}) && !m.every(1000):
+		// A patrol with nowhere to go would run through its orders, a search and an event on each tick.
 	case report.GoesOn:
 		m.reports = append(m.reports, report)
 		return
@@ -115,11 +165,19 @@ func (m *mover) judge() {
 		m.judgeWay()
 	case m.isChasing():
 		m.chasers = append(m.chasers, m.place)
+	case u.Flags.Has(unit.Waiting):
 	case u.State == unit.Blocked && m.shovedByMate:
 		// Its pack presses on a wall and cannot be centred. If it came back, they would take turns for ever.
 		u.Aim = *u.Position
-	case !m.pushed && !m.inStack && m.hasStrayed():
-		u.SendBack()
+	case m.pushed || u.Marks.Has(unit.Displaced) && m.touches.has(trafficFlows):
+		u.Stall, u.Marks, m.watchful = 0, u.Marks|unit.Displaced, true
+	case u.Marks.Has(unit.Displaced):
+		u.Marks, m.watchful = u.Marks&^unit.Displaced, true
+	case !m.inStack && m.hasStrayed():
+		const mostWedges = 3 // or those round a full target would oust each other for ever
+		if u.SendBack(); u.Order.Kind.Surrounds() && u.Returns <= mostWedges && !u.Marks.Has(unit.WasBlocked) {
+			u.Marks |= unit.Wedging // back into the place that it had
+		}
 	}
 }
 
@@ -131,7 +189,7 @@ func (m *mover) judgeWay() {
 		m.settle(unit.Arrived)
 	case !u.Marks.Has(unit.Planned):
 	case u.Route != 0 && m.guide.IsAtLink(u, m.lookTicks*m.stride):
-		m.reports = append(m.reports, Report{Unit: u.Index, Link: m.scene.Routes.Of(u).Link})
+		m.enterLink()
 	case m.givesUp():
 		if m.settle(unit.Blocked); u.State == unit.Blocked {
 			u.Flags |= unit.Waiting
@@ -155,6 +213,16 @@ func (m *mover) judgeWay() {
 	}
 }
 
+// enterLink counts as a return, so that no unit goes round through links for ever.
+func (m *mover) enterLink() {
+	const mostCrossings = 32
+	if u := &m.unit; u.Returns >= mostCrossings && !m.group.Goal.Moves {
+		m.settle(unit.Blocked)
+	} else if m.reports = append(m.reports, Report{Unit: u.Index, Link: m.scene.Routes.Of(u).Link}); !m.group.Goal.Moves {
+		u.Returns++
+	}
+}
+
 // isPassing reports whether the unit is as near to a waypoint as it need come: at the end of its
 // lane, or where its pack would be if it has none or is held up.
 func (m *mover) isPassing() bool {
@@ -165,7 +233,21 @@ func (m *mover) isPassing() bool {
 			near += group.PackRadius(m.group.Area)
 		}
 	}
+	if next, ok := m.nextPoint(); ok && u.WayLeft() <= near+group.PackRadius(m.group.Area)+m.stride*m.clock.Ticks(overrunTime) {
+		if velocity := u.Velocity.Point(); velocity.Dot(u.Aim.Point().Sub(m.at)) < 0 && velocity.Dot(next.Sub(m.at)) > 0 && u.Beyond == 0 {
+			return true // it has overrun this one on its way to the next
+		}
+	}
 	return u.WayLeft() <= near
+}
+
+// overrunTime is how far a unit may be past a waypoint, and not turn back for it, in ms at its speed.
+const overrunTime = 500
+
+// nextPoint returns the point that the unit goes to after the waypoint that it is passing.
+func (m *mover) nextPoint() (geom.Point, bool) {
+	next := &m.scene.Units.Later.At(int(m.unit.Index))[0].Order
+	return next.Target.Point(), next.Kind == unit.ToPoint
 }
 
 // hasLanded reports whether the unit stands on its Aim, or as near as a wall lets it.

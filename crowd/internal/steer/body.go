@@ -70,7 +70,7 @@ func (s *Scene) gather(index, place int32) {
 	advances := uint8(0)
 	if kind := c.Order[index].Kind; kind.Travels() {
 		b.group = s.Groups.PlaceOf(index)
-		advances = moving & one(progress.Advances()) &^ one(progress.Marks.Has(unit.Returning))
+		advances = moving & one(progress.Advances()) &^ one(progress.ComesBack(status.Returns))
 		b.polite = kind.Surrounds() && progress.Marks.Has(unit.Planned) && !progress.Marks.Has(unit.Wedging|unit.Partial)
 		if kind == unit.ToUnit {
 			b.target = s.Groups.At(b.group).Goal.Unit

@@ -26,13 +26,26 @@ func (m *mover) isChasing() bool {
 
 // keepUp holds the unit a little inside its range.
 func (m *mover) keepUp() {
-	u, goal := &m.unit, &m.group.Goal
+	goal := &m.group.Goal
 	m.heading, m.toAim = geom.Polar(goal.Centre.Sub(m.at))
 	m.left = m.toAim
-	liked := goal.Reach(u) - max(min(int64(u.Order.Range)/2, m.radius/2), group.Touching/2)
-	if speed := m.heading.Along(goal.Velocity) + (m.toAim-liked)/m.clock.Ticks(keepUpTime); goal.Flees && speed > 0 {
-		m.desire = m.alongWalls(m.heading.Times(min(speed, m.stride)))
+	if goal.Flees {
+		speed := max(m.heading.Along(goal.Velocity)+(m.toAim-m.likedDistance())/m.clock.Ticks(keepUpTime), 0)
+		m.desire = m.alongWalls(geom.Shorten(m.heading.Times(speed).Add(m.sideways(goal.Velocity)), m.stride))
 	}
+}
+
+// sideways returns the part of its target's velocity that a member of a pack needs to keep its side. Heading
+// straight for it, all would fall in behind and squeeze each other out of range.
+func (m *mover) sideways(velocity geom.Point) geom.Point {
+	if m.group.Members == 1 {
+		return geom.Point{}
+	}
+	return m.heading.Left().Times(m.heading.Left().Along(velocity))
+}
+
+func (m *mover) likedDistance() int64 {
+	return m.group.Goal.Reach(&m.unit) - max(min(int64(m.unit.Order.Range)/2, m.radius/2), group.Touching/2)
 }
 
 // closeUp runs once all have moved, for one chaser at a time. Contacts leave room for a target to stop dead, which
@@ -80,8 +93,8 @@ func (m *mover) isFree(step geom.Point) bool {
 }
 
 // keepPlace turns the shove of a wedging mate along the rim, so that an arrived unit stays in range.
-func keepPlace(velocity, toTarget geom.Point) geom.Point {
-	inward, _ := geom.Polar(toTarget)
+func keepPlace(velocity, toTarget geom.Point, liked int64) geom.Point {
+	inward, distance := geom.Polar(toTarget)
 	along := inward.Left().Along(velocity)
-	return inward.Left().Times(along).Add(inward.Times(max(along, -along) / 4))
+	return inward.Left().Times(along).Add(inward.Times(max(along, -along)/4 + max(distance-liked, 0)/2))
 }

@@ -33,6 +33,9 @@ func (m *mover) brake() int64 {
 		if u.Marks.Has(unit.Direct) || m.isChasing() {
 			way -= m.group.Goal.Reach(u)
 		}
+		if u.Flags.Has(unit.Skirting) {
+			way += 4 * m.radius
+		}
 		if centres(u.Order) && m.group.SettledArea > 0 { // it creeps into its pack
 			way = max(way-group.PackRadius(m.group.SettledArea), min(way, m.radius/2))
 		}

@@ -52,7 +52,7 @@ func (m *mover) walk() {
 	if m.desire = toAim; m.toAim > m.stride {
 		m.desire = m.alongWalls(m.heading.Times(m.stride))
 	}
-	if u.Order.KeepsPace() && m.group.Pace.Count > 1 {
+	if u.Order.KeepsPace() && m.group.Pace.Count+int64(m.group.Pace.Stragglers) > 1 {
 		m.keepPace()
 	} else if u.Route != 0 {
 		m.desire = easeOff(m.desire, m.guide.Lead(u))

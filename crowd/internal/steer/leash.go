@@ -14,7 +14,7 @@ const mostReturns = 64
 // hasStrayed reports whether a settled unit has been shoved well away from its post.
 func (m *mover) hasStrayed() bool {
 	u, g := &m.unit, m.group
-	if u.Flags.Has(unit.Waiting) || u.Aim == *u.Position && !u.Order.Options.Has(unit.InSight) || m.guide.InRange(u, &g.Goal) {
+	if u.Aim == *u.Position && !u.Order.Options.Has(unit.InSight) || m.guide.InRange(u, &g.Goal) {
 		return false
 	}
 	if u.State == unit.Arrived && (u.Order.Kind.Surrounds() || u.Order.Options.Has(unit.InSight) && g.Goal.InRange(u)) {
@@ -24,7 +24,7 @@ func (m *mover) hasStrayed() bool {
 		g.Members > 1 && centres(u.Order) && g.Goal.Centre.Sub(m.at).LengthSq() <= inside*inside {
 		return false
 	}
-	length := leash(u, g)
+	length := max(leash(u, g), m.swarmRadius())
 	return u.Aim.Point().Sub(m.at).LengthSq() > length*length
 }
 

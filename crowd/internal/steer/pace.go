@@ -12,16 +12,20 @@ import (
 const (
 	// paceTime is how soon a member means to be back in its place, in ms.
 	paceTime = 600
-	// stragglerRadii bounds the lag for which the others wait, in their radii.
-	stragglerRadii = 32
+	// stragglerRadii is the lag, beyond the width of the group's pack, for which the others no longer wait, in its radii.
+	// They then go at stragglersPace, in 16ths, so that it gains on them.
+	stragglerRadii, stragglersPace = 48, 12
 	// slowestShare is the least part of the pace that a member keeps, or one that cannot come would stop them all.
 	slowestShare = 16
 )
 
 // paceFor returns the speed along the route for a member with a lag. Within slack of its place it keeps the pace.
-func paceFor(pace *group.Pace, clock unit.Clock, lag, slack, radius int64) int64 {
+func paceFor(pace *group.Pace, clock unit.Clock, lag, slack int64) int64 {
 	mean, stride := pace.MeanLag(), clock.Stride(pace.Slowest)
-	behind := lag - mean - min(max(pace.WorstLag<<unit.CoarseShift-mean-slack, 0), stragglerRadii*radius)/2
+	if pace.Stragglers > 0 {
+		stride = stride * stragglersPace / 16
+	}
+	behind := lag - mean - max(pace.WorstLag<<unit.CoarseShift-mean-slack, 0)/2
 	behind -= max(-slack, min(behind, slack))
 	return max(stride+behind/clock.Ticks(paceTime), stride/slowestShare, 1)
 }
@@ -37,8 +41,12 @@ func (m *mover) keepPace() {
 	if u.Order.Formation == 0 {
 		slack = 2 * group.PackRadius(m.group.Area)
 	}
-	most := paceFor(&m.group.Pace, m.clock, group.Lag(m.scene.Units, u, m.left), slack, m.radius)
-	if !roomy {
+	lag := group.Lag(m.scene.Units, u, m.left)
+	most := paceFor(&m.group.Pace, m.clock, lag, slack)
+	if u.Marks &^= unit.Straggling; m.group.Pace.Count > 0 && lag-m.group.Pace.MeanLag() > stragglerRadii*m.radius+2*group.PackRadius(m.scene.Groups.At(m.body.group).Area) {
+		u.Marks |= unit.Straggling
+	}
+	if !roomy || m.group.Pace.Count == 0 {
 		return
 	}
 	m.dawdles = 2*most < m.clock.Stride(m.group.Pace.Slowest) && m.scene.Units.DetailOf(u.Index).Extras.Precedence > 0

@@ -58,6 +58,9 @@ func (m *mover) givesUp() bool {
 	if u.Returns >= mostPloughs && u.Marks.Has(unit.Returning) && m.touches.has(settledAhead) && !m.touches.has(settledMate) {
 		return true
 	}
+	if m.group.Shut && !u.Advances() && m.touches&(mateAhead|settledMate) == mateAhead && !u.Order.Kind.Surrounds() {
+		return true // it waits behind those who wait
+	}
 	if u.Vain < patienceSeconds || u.Vain >= mostSeconds {
 		return u.Vain >= mostSeconds
 	}

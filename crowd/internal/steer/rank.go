@@ -37,7 +37,7 @@ func (m *mover) ownRank() rank {
 		return lastRank
 	case u.Marks.Has(unit.Promoted):
 		return m.rankAs(urgent)
-	case u.Marks.Has(unit.Returning) && u.Order.Kind != unit.ToUnit, m.dawdles:
+	case u.ComesBack(u.Returns) && u.Order.Kind != unit.ToUnit, m.dawdles:
 		return m.rankAs(comingBack)
 	}
 	return m.rankAs(underWay)
@@ -50,6 +50,9 @@ func (m *mover) rankAs(s standing) rank {
 
 func (r rank) hops() rank { return r & (1<<hopBits - 1) }
 
+// row returns that of the unit that the rank came from.
+func (r rank) row() int32 { return int32(r >> rowShift & (1<<rowBits - 1)) }
+
 func (r rank) standing() standing { return standing(r >> standingShift & (1<<standingBits - 1)) }
 
 func (r rank) priority() uint8 { return ^uint8(r >> priorityShift) }
@@ -57,7 +60,7 @@ func (r rank) priority() uint8 { return ^uint8(r >> priorityShift) }
 // beats reports whether r has the right of way. Copies of one unit's rank are of different ages,
 // so between them only the hops count.
 func (r rank) beats(other rank) bool {
-	if (r^other)>>rowShift&(1<<rowBits-1) == 0 {
+	if r.row() == other.row() {
 		return r.hops() < other.hops()
 	}
 	return r < other

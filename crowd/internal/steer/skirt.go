@@ -37,7 +37,7 @@ func (m *mover) skirt() {
 	if len(m.obstacles) > 0 {
 		course, speed = geom.Polar(m.desire)
 	}
-	if speed == 0 || !slices.ContainsFunc(m.obstacles, func(o obstacle) bool { return o.blocks(course) }) {
+	if speed == 0 || !m.isObstructed(course) {
 		if speed != 0 || u.Marks.Has(unit.Planned) {
 			u.Flags &^= unit.Skirting
 		}
@@ -46,13 +46,37 @@ func (m *mover) skirt() {
 	slices.SortFunc(m.obstacles, func(a, b obstacle) int { return cmp.Compare(a.index, b.index) })
 	switch {
 	case !u.Flags.Has(unit.Skirting):
+		if u.Order.Kind.Surrounds() {
+			m.hands = 0 // attackers part, and go round by both sides
+		}
 		if u.Flags = u.Flags&^unit.Clockwise | unit.Skirting; isClockwiseBetter(m.obstacles, course, m.hands) {
 			u.Flags |= unit.Clockwise
 		}
-	case u.Velocity.Point().LengthSq() < m.stride*m.stride/16 && m.every(skirtPatience) && !m.isTurning():
+	case m.every(skirtPatience) && m.isHemmedIn() && !m.touches.has(trafficFlows):
 		u.Flags ^= unit.Clockwise
 	}
 	m.desire = m.alongWalls(edgeOf(m.obstacles, course, u.Flags.Has(unit.Clockwise)).Times(speed))
+}
+
+// isHemmedIn reports whether the unit hardly moves, and not because it is turning or gathering speed.
+func (m *mover) isHemmedIn() bool {
+	slow := m.stride / 4
+	if m.unit.Acceleration != 0 {
+		slow = min(slow, m.gain())
+	}
+	return m.unit.Velocity.Point().LengthSq() < slow*slow && !m.isTurning()
+}
+
+// isObstructed reports whether an obstacle lies on a course. Those beyond where the unit comes into range do not count.
+func (m *mover) isObstructed(course geom.Direction) bool {
+	u := &m.unit
+	if u.Marks.Has(unit.Direct) && u.Order.HasReach() {
+		way := geom.Segment{B: m.heading.Times(max(m.toAim-m.group.Goal.Reach(u), 0))}
+		if !slices.ContainsFunc(m.obstacles, func(o obstacle) bool { return way.Within(o.offset, deepest(o.reach)*o.reach) }) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(m.obstacles, func(o obstacle) bool { return o.blocks(course) })
 }
 
 // isClockwiseBetter picks the hand that needs the lesser turn. Where there is little in it, it is that of the neighbours.

@@ -37,7 +37,7 @@ const courtesyTime = 2000
 func mayShove(shover, other *body, index int32) bool {
 	return !other.fixed && (other.resists&shover.layer == 0 || other.stuck) && shover.target != index &&
 		max(shover.priority, shover.rank.priority()) >= other.priority &&
-		(!shover.polite || other.group != shover.group || other.state != unit.Arrived)
+		(!shover.polite || other.group != shover.group || other.state != unit.Arrived || shover.rank.row() == shover.target)
 }
 
 // yields reports whether one unit gives way to another, given their rows. An escort always does to its ward.
@@ -126,8 +126,8 @@ func (p *push) passOn(intent geom.Point, boost int64) {
 // giveWay bends a velocity to all that push the unit.
 func (m *mover) giveWay(velocity geom.Point) geom.Point {
 	velocity = recede(velocity, m.pushes, m.stride)
-	if m.shovedByMate && m.unit.State == unit.Arrived && m.unit.Order.Kind.Surrounds() {
-		velocity = keepPlace(velocity, m.group.Goal.Nearest(m.at).Sub(m.at))
+	if m.shovedByMate && m.unit.State == unit.Arrived && m.unit.Order.Kind.Surrounds() && m.rank.row() != m.body.target {
+		velocity = keepPlace(velocity, m.group.Goal.Nearest(m.at).Sub(m.at), m.likedDistance())
 	}
 	if m.inStack {
 		velocity = velocity.Add(m.outOfStack())

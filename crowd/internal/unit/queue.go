@@ -55,7 +55,11 @@ func (c *Columns) Begin(u Row, o FullOrder) {
 	}
 	*u.Order, *u.Progress, u.Returns = o.Order, Progress{Aim: *u.Position}, 0
 	u.State, u.Flags = o.Order.Kind.FirstState(), u.Flags&^(Asking|Waiting)|Awake
-	c.SetDetail(u, Detail{Extras: o.Extras, Transit: c.DetailOf(u.Index).Transit})
+	old := c.DetailOf(u.Index)
+	if u.State == Moving {
+		old.Gaze = Order{}
+	}
+	c.SetDetail(u, Detail{Extras: o.Extras, Gaze: old.Gaze, Transit: old.Transit})
 	if o.Order.Kind.Travels() {
 		u.SetOut()
 	}

@@ -110,6 +110,12 @@ type Progress struct {
 // Advances reports whether the unit has got nearer to its goal in the last second.
 func (p *Progress) Advances() bool { return p.Vain <= 1 }
 
+// ComesBack reports whether the unit only returns to where it has been, and so must not count as getting on.
+// One that had to wait on its way goes on like any other, the first few times.
+func (p *Progress) ComesBack(returns uint8) bool {
+	return p.Marks.Has(Returning) && (p.Marks&(WasBlocked|Partial) != WasBlocked || returns > 2)
+}
+
 // Hopeless is the Vain of a unit that the planner has told to give up.
 const Hopeless = 255
 
@@ -140,13 +146,14 @@ const (
 	Partial                      // the way ends short of the target
 	Placed                       // heads for its own place in a formation
 	Promoted                     // was pushed back too far
-	Displaced                    // is idle, and has been pushed since it took its post
+	Displaced                    // is idle and has been pushed since it took its post, or has arrived and is making way
 	Returning                    // had settled, and sets out again without a new order
 	WasBlocked                   // and it had settled as blocked
 	Rivalled                     // has met a unit whose goal is too near to its own for both
 	Pressing                     // touches its pack, but is too far out to settle
 	Wedging                      // shoves its mates along their target, to make a place
 	Outdated                     // has no way to its target, which has moved since it last looked
+	Straggling                   // lags too far for its group to wait
 )
 
 // Has reports whether any of some is set.
