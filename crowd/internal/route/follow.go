@@ -140,14 +140,16 @@ func (g *Guide) Course(u *unit.Row) (forward geom.Direction, roomy bool) {
 }
 
 // Lead returns how far a unit is ahead of the middle of those on its route, in 16ths of the route's width.
-// It is zero for one that is faster than some of them, and so is bound to leave them.
+// It is zero for one that is faster than some of them, and so is bound to leave them. An army
+// too wide for most passages is a long column anyway, and its leads count for less.
 func (g *Guide) Lead(u *unit.Row) int64 {
 	a, width := &g.Routes.accounts[u.Route-1], int64(g.Routes.Of(u).Width)
 	lead := (a.beyond - int64(u.Beyond)*int64(a.members)) << unit.CoarseShift
 	if lead <= 0 || width == 0 || 8*u.Speed > 9*a.slowest {
 		return 0
 	}
-	return 16 * lead / (width * int64(a.members))
+	const wideRadii = 32
+	return 16 * lead / (max(width*width/(wideRadii*u.Size()+1), width) * int64(a.members))
 }
 
 // Onward returns the point of a unit's lane that lies a distance beyond its Aim.
