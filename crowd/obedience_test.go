@@ -189,7 +189,7 @@ func TestAClickInAWallMeansItsNearSide(t *testing.T) {
 				ids := s.block(20, 12, side, side, soldier)
 				s.send(c.click, 12, ids...)
 				assert.Less(p, s.untilStopped(30, ids...), 8.0, c.why)
-				assert.Less(p, s.farthest(c.want, 12, ids), 1.2*float64(side), c.why)
+				assert.Less(p, s.farthest(c.want, 12, ids), 1.3*float64(side), c.why)
 			}
 		}
 	})

@@ -73,7 +73,10 @@ func (p pose) field(width, height float64, obstacles ...navmesh.Polygon) *stage 
 }
 
 func (p pose) mesh(outline navmesh.Outline) *navmesh.Mesh {
-	var placed navmesh.Outline
+	placed := navmesh.Outline{Profiles: outline.Profiles}
+	for _, area := range outline.Areas {
+		placed.Areas = append(placed.Areas, navmesh.Area{Kind: area.Kind, Polygon: p.place(area.Polygon)})
+	}
 	for _, floor := range outline.Floors {
 		placed.Floors = append(placed.Floors, p.place(floor))
 	}

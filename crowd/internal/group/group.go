@@ -12,8 +12,8 @@ import (
 type Group struct {
 	Goal    Goal
 	Members int32
-	// Advancing says that some member has made progress in the last second, and Partial that some member's way ends short.
-	Advancing, Partial bool
+	// Advancing says that some member has made progress in the last second.
+	Advancing bool
 	// Shuffles says that some member has left the place where it had settled, and Wedged that one is making a place.
 	Shuffles, Wedged bool
 	// Shut says that some member waits before units that it cannot shove.
@@ -25,7 +25,16 @@ type Group struct {
 	// Farthest is the longest way that a settled member had left, in coarse units.
 	Farthest int32
 	Shape    Shape
-	Pace     Pace
+	// Pace is that of the members whose ways lead to the goal. Those whose ways end short keep ShortPace.
+	Pace, ShortPace Pace
+}
+
+// PaceOf returns the pace that a member keeps.
+func (g *Group) PaceOf(u *unit.Row) *Pace {
+	if u.Marks.Has(unit.Partial | unit.LeftOut) {
+		return &g.ShortPace
+	}
+	return &g.Pace
 }
 
 // Shape holds the moments of a group's arrived members about its goal, in coarse units.
@@ -125,14 +134,14 @@ func (t *Table) Count(index int32) {
 	g.Shape.Pressed = g.Shape.Pressed || progress.Marks.Has(unit.Pressing)
 	if c.Order[index].KeepsPace() && progress.Marks.Has(unit.Planned) && c.Traits[index].Speed > 0 {
 		u := c.Row(index)
-		g.Partial = g.Partial || u.Marks.Has(unit.Partial)
-		if g.Pace.Slowest == 0 || u.Speed < g.Pace.Slowest {
-			g.Pace.Slowest = u.Speed
+		pace := g.PaceOf(&u)
+		if pace.Slowest == 0 || u.Speed < pace.Slowest {
+			pace.Slowest = u.Speed
 		}
 		if u.Marks.Has(unit.Straggling) || u.IsKnocked() {
-			g.Pace.Stragglers++
+			pace.Stragglers++
 		} else {
-			g.Pace.add(Lag(c, &u, u.WayLeft()) >> unit.CoarseShift)
+			pace.add(Lag(c, &u, u.WayLeft()) >> unit.CoarseShift)
 		}
 	}
 }

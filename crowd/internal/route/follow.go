@@ -63,12 +63,9 @@ func (w way) isEnding(u *unit.Row) bool {
 
 // cutCorners passes the stations that the unit has reached, or can see past.
 func (g *Guide) cutCorners(w way, u *unit.Row, near int64, due bool) {
-	reached := max(u.Size()/2, geom.WallSlack)
 	for next := w.after(u.Beyond); next < len(w.stations); next++ {
-		toAimSq := u.Aim.Point().Sub(u.At()).LengthSq()
-		if toAimSq <= reached*reached {
-			aimAt(u, w.station(next, centreLane))
-		} else if !due && toAimSq > near*near || !g.try(u, w.station(next, centreLane)) {
+		looks := due || u.Aim.Point().Sub(u.At()).LengthSq() <= max(near*near, u.Size()*u.Size()/4)
+		if !looks || !w.tryLeg(u, next) && !g.try(u, w.station(next, centreLane)) {
 			return
 		}
 	}
@@ -94,13 +91,25 @@ func (g *Guide) keepLane(w way, u *unit.Row, near int64, due bool) {
 	far := w.onward(u.Beyond, u.Lane, max(ahead-lead, ahead/3))
 	corner := w.station(next, u.Lane)
 	switch {
-	case g.try(u, far), corner.beyond > far.beyond && g.try(u, corner), !isNear:
+	case g.try(u, far), corner.beyond > far.beyond && g.try(u, corner), w.tryLeg(u, next), !isNear:
 	case g.try(u, w.station(next, centreLane)):
 	case distance <= max(u.Size()/2, geom.WallSlack) && !g.try(u, w.markAt(u.Beyond, centreLane)):
 		u.Flags |= unit.Replans
-	case u.Aim.Point().Sub(u.At()).LengthSq() <= geom.WallSlack*geom.WallSlack:
-		aimAt(u, w.station(next, centreLane))
 	}
+}
+
+// tryLeg aims a unit at a station if it stands on the leg that leads there. That needs no sight,
+// which is a matter of rounding where the leg runs along a wall.
+func (w way) tryLeg(u *unit.Row, station int) bool {
+	if station == 0 || station >= len(w.stations) {
+		return false
+	}
+	leg, slack := geom.Segment{A: w.point(station-1, centreLane), B: w.point(station, centreLane)}, max(u.Size()/2, geom.WallSlack)
+	on := leg.Within(u.At(), slack*slack+1)
+	if on {
+		aimAt(u, w.station(station, centreLane))
+	}
+	return on
 }
 
 // room returns the parts of its width that a route has at a station.
@@ -130,13 +139,16 @@ func (g *Guide) IsAtLink(u *unit.Row, stride int64) bool {
 	return w.Link != 0 && !w.Marks.Has(Stale) && u.Beyond <= w.last().Beyond && w.last().Centre.Point().Sub(u.At()).LengthSq() <= reach*reach
 }
 
-// Course returns the direction of a unit's route where it aims, and whether there is room to wait for others.
-func (g *Guide) Course(u *unit.Row) (forward geom.Direction, roomy bool) {
+// Course returns the direction of a unit's route where it aims, and the 16ths of its width that it has there.
+func (g *Guide) Course(u *unit.Row) (forward geom.Direction, room int) {
 	w := g.Routes.way(u.Route)
 	next := min(w.after(u.Beyond), len(w.stations)-1)
 	forward, _ = geom.Polar(w.stations[next].Across.Point().Perp().Neg())
 	here := max(w.after(u.Beyond+min(unit.Coarse(lookAhead(u)), math.MaxInt32-u.Beyond))-1, 0)
-	return forward, 2*min(w.room(here), w.room(next)) >= widthParts || w.Width == 0
+	if w.Width == 0 {
+		return forward, 16
+	}
+	return forward, 16 * min(w.room(here), w.room(next)) / widthParts
 }
 
 // Lead returns how far a unit is ahead of the middle of those on its route, in 16ths of the route's width.
@@ -194,7 +206,7 @@ func (g *Guide) join(w way, u *unit.Row, beyond int32, keepsLane bool) bool {
 		lane = w.laneAt(beyond, u.At())
 	}
 	joins := !w.isLine() && (g.try(u, w.onward(beyond, lane, lookAhead(u))) || g.try(u, w.onward(beyond, lane, lookAhead(u)/3))) ||
-		g.try(u, w.station(next, centreLane)) || g.try(u, w.markAt(beyond, centreLane))
+		w.tryLeg(u, next) || g.try(u, w.station(next, centreLane)) || g.try(u, w.markAt(beyond, centreLane))
 	if joins {
 		u.Lane = lane
 	}

@@ -1,11 +1,13 @@
 package route
 
 import (
+	"math"
 	"slices"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/navmesh"
 )
 
 // reformTime is how often a formation in disorder gives out its slots anew, in ms. Members then need not overtake each other.
@@ -32,37 +34,101 @@ func (p *Planner) keepFormations() {
 
 func (p *Planner) keepFormation(members []int32) {
 	c, g := p.Units, p.Groups.Of(members[0])
-	changed, placed := false, 0
+	due := p.isDue(members[0], reformTime)
+	if lead := c.Row(members[0]); due || lead.Flags.Has(unit.Ordered) {
+		p.leaveOut(members)
+	}
+	if members = slices.DeleteFunc(members, func(index int32) bool { return c.Progress[index].Marks.Has(unit.LeftOut) }); len(members) == 0 {
+		return
+	}
+	fresh, changed, placed := false, false, 0
 	var depth int64
 	for _, index := range members {
 		detail := c.Detail(index)
-		changed = changed || int(detail.Among) != len(members)
+		fresh, changed = fresh || detail.Among == 0, changed || int(detail.Among) != len(members)
 		depth = max(depth, int64(detail.Slot.X))
 		if c.Progress[index].Marks.Has(unit.Placed) {
 			placed++
 		}
 	}
 	first := c.Row(members[0])
-	near := g.Pace.Count > 0 && !g.Partial && placed == 0 && !c.GoesOn(&first) &&
-		g.Pace.MeanLag() <= depth+8*first.Size()+int64(first.Speed)
-	if !changed && (!near || !p.canPay()) {
-		if placed == 0 && p.isDue(members[0], reformTime) && g.Pace.WorstLag<<unit.CoarseShift-g.Pace.MeanLag() > first.Size() {
-			p.reform(members)
-		}
-		return
+	pace, nearness := g.PaceOf(&first), depth+8*first.Size()+int64(first.Speed)
+	near := g.Pace.Count > 0 && placed == 0 && !c.GoesOn(&first) && g.Pace.MeanLag() <= nearness
+	switch {
+	case fresh, (near || changed && due) && p.canPay():
+		p.deal(members, changed, near, placed > 0)
+	case changed:
+	case placed > 0:
+		p.takePlaces(members, 2*nearness)
+		p.tradePlaces(members)
+	case due && pace.WorstLag<<unit.CoarseShift-pace.MeanLag() > first.Size():
+		p.reform(members)
 	}
+}
 
+// leaveOut marks the members that cannot get to the goal, unless none can. A boat, or a squad behind
+// a shut gate, then leaves no gaps in the ranks and keeps nobody waiting.
+func (p *Planner) leaveOut(members []int32) {
+	c, far, taking := p.Units, p.farProfiles(members), 0
+	for _, index := range members {
+		u := c.Row(index)
+		if u.State == unit.Moving && !u.Marks.Has(unit.Planned) && u.Marks.Has(unit.LeftOut) {
+			continue
+		}
+		u.Marks &^= unit.LeftOut
+		if far>>u.Profile&1 != 0 && !u.Flies() ||
+			!u.Marks.Has(unit.Placed) && (u.Marks.Has(unit.Partial) || u.State == unit.Blocked && !u.Flags.Has(unit.Waiting)) {
+			u.Marks |= unit.LeftOut
+		} else {
+			taking++
+		}
+	}
+	for _, index := range members {
+		if progress := &c.Progress[index]; taking == 0 {
+			progress.Marks &^= unit.LeftOut
+		} else if progress.Marks.Has(unit.LeftOut) {
+			progress.Marks, c.Detail(index).Among = progress.Marks&^unit.Placed, 0
+		}
+	}
+}
+
+// farProfiles returns the set of the members' profiles whose ground ends much farther from the goal than another's.
+func (p *Planner) farProfiles(members []int32) (far uint64) {
+	c, goal := p.Units, p.Groups.Of(members[0]).Goal.Centre
+	if !slices.ContainsFunc(members, func(index int32) bool { return c.Traits[index].Profile != c.Traits[members[0]].Profile }) {
+		return 0
+	}
+	var misses [navmesh.MaxProfiles]int64 // plus one
+	least, slack := int64(math.MaxInt64), int64(0)
+	for _, index := range members {
+		if traits := &c.Traits[index]; misses[traits.Profile] == 0 && !traits.Flies() {
+			nearest, _ := p.Terrain.Nearest(traits, goal)
+			misses[traits.Profile], p.spent = nearest.Sub(goal).Length()+1, p.spent+4*sweepWork
+			least, slack = min(least, misses[traits.Profile]), max(slack, 8*int64(traits.Radius))
+		}
+	}
+	for profile, miss := range misses {
+		if miss != 0 && miss-slack > least {
+			far |= 1 << profile
+		}
+	}
+	return far
+}
+
+// deal gives out slots if the members have changed, and places if the formation is near its goal or has had some.
+func (p *Planner) deal(members []int32, changed, near, placed bool) {
+	c, g := p.Units, p.Groups.Of(members[0])
 	u := c.Row(measure(c, members).middle)
 	heading := c.Detail(u.Index).Heading
 	p.traits = *u.Traits
 	q := query{traits: &p.traits, from: u.At(), goal: &g.Goal}
 	p.find(&q)
 	p.spent += int64(4 * lookWork * len(members))
-	places := !p.path.marks.Has(Partial|Unfinished) && !c.GoesOn(&u) && (near || placed > 0 || p.path.length <= 16*u.Size())
+	places := !p.path.marks.Has(Partial|Unfinished) && !c.GoesOn(&u) && (near || placed || p.path.length <= 16*u.Size())
 	switch fresh := c.Detail(u.Index).Among == 0; {
 	case places && u.Order.Options.Has(unit.Faces):
 		heading = c.Detail(u.Index).Extras.Facing
-	case places && placed > 0 && !fresh:
+	case places && placed && !fresh:
 	case u.Route != 0 && !fresh:
 		forward, _ := p.guide.Course(&u)
 		if heading = angleOf(forward.Times(geom.One)); p.Table.way(u.Route).last().Beyond == 0 && places {
@@ -116,23 +182,4 @@ func (p *Planner) finalHeading(u *unit.Row) fixmath.Angle {
 		return u.Facing
 	}
 	return angleOf(last)
-}
-
-// givePlaces sends each member to its slot about the end of p.path.
-func (p *Planner) givePlaces(members []int32, heading fixmath.Angle) {
-	p.findPlaces(members, heading)
-	for i, index := range members {
-		u, detail, place := p.Units.Row(index), p.Units.Detail(index), p.places[i].at
-		if detail.Heading = heading; u.Marks.Has(unit.Placed) && detail.Place == unit.SpotOf(place) {
-			continue
-		}
-		detail.Place, u.Marks = unit.SpotOf(place), u.Marks|unit.Placed
-		p.ledger.move(&p.Table, &u, 0)
-		if u.State.Settled() {
-			u.SendBack()
-		} else {
-			u.SetOut()
-		}
-		p.asking = append(p.asking, index)
-	}
 }

@@ -45,6 +45,9 @@ func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
 	if l.traits.Radius < 2*geom.WallSlack && !l.traits.Flies() {
 		p.standOff(l.traits)
 	}
+	if p.Terrain.IsPriced(l.traits) {
+		p.stepOntoCheapGround(l)
+	}
 	whole = p.cutSections(l)
 	if l.width > 0 {
 		p.measureRoom(l)
@@ -71,25 +74,6 @@ func (p *Planner) lay(l *layout) (stations []Station, whole bool) {
 	p.stations = stations
 	return stations[:min(len(stations), l.limit)], whole && len(stations) <= l.limit
 }
-
-// standOff moves the bends of a point's path off the corners that they lie on. A unit passes a bend when it is
-// nearly there, and would then face the wall.
-func (p *Planner) standOff(traits *unit.Traits) {
-	mesh, points, radius := p.Terrain.For(traits).Mesh, p.path.points, int64(traits.Radius)
-	for i := 1; i+1 < min(len(points), mostSections); i++ {
-		in, _ := geom.Polar(points[i].Sub(points[i-1]))
-		out, _ := geom.Polar(points[i+1].Sub(points[i]))
-		away, _ := geom.Polar(geom.Point(in).Sub(geom.Point(out)).Scale(1, 2))
-		at := unit.IntoWorld(points[i].Add(away.Times(4 * geom.WallSlack)))
-		p.spent += 2 * lookWork
-		if p.Terrain.Probe.Passes(mesh, probe.NoHint, points[i-1], at, radius) && p.Terrain.Probe.Passes(mesh, probe.NoHint, at, points[i+1], radius) {
-			p.path.length += detour(points[i-1], at, points[i+1]) - detour(points[i-1], points[i], points[i+1])
-			points[i] = at
-		}
-	}
-}
-
-func detour(from, via, to geom.Point) int64 { return via.Sub(from).Length() + to.Sub(via).Length() }
 
 // cutSections makes one at each bend, and for a wide route at even steps between them.
 // A line leaves out the bends within a quarter of the radius of it: a unit slides round those anyway.

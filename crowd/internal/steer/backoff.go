@@ -44,6 +44,6 @@ func (m *mover) isStuck() bool { return int64(m.unit.Stall) >= m.clock.Ticks(stu
 
 // isWedged reports whether the unit stands still at a wall or a settled unit, and not because it waits for a place.
 func (m *mover) isWedged() bool {
-	return (len(m.walls) > 0 || m.touches.has(settledAhead)) && !m.touches.has(settledMate|mateAhead) &&
+	return (len(m.walls) > 0 || m.touches.has(settledAhead)) && !m.touches.has(settledMate|mateAhead) && !m.isTurning() &&
 		m.unit.Velocity.Point().LengthSq() < m.stride*m.stride/64
 }

@@ -52,8 +52,8 @@ func (m *mover) walk() {
 	if m.desire = toAim; m.toAim > m.stride {
 		m.desire = m.alongWalls(m.heading.Times(m.stride))
 	}
-	if u.Order.KeepsPace() && m.group.Pace.Count+int64(m.group.Pace.Stragglers) > 1 {
-		m.keepPace()
+	if pace := m.group.PaceOf(u); pace.Count+int64(pace.Stragglers) > 1 {
+		m.keepPace(pace)
 	} else if u.Route != 0 {
 		m.desire = easeOff(m.desire, m.guide.Lead(u))
 	}
@@ -65,7 +65,7 @@ func (m *mover) followRoute() {
 	due := m.every(shortcutTime)
 	m.guide.Advance(u, (m.lookTicks+1)*m.stride, due)
 	end, near := m.guide.End(u)
-	if !near || !u.Marks.Has(unit.Planned) || !due && u.Beyond != 0 || m.passes() || u.Order.Formation != 0 && !u.Marks.Has(unit.Partial|unit.Placed) {
+	if !near || !u.Marks.Has(unit.Planned) || !due && u.Beyond != 0 || m.passes() || u.Order.Formation != 0 && !u.Marks.Has(unit.Partial|unit.Placed|unit.LeftOut) {
 		return
 	}
 	switch goal := &m.group.Goal; {

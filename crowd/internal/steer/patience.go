@@ -22,7 +22,7 @@ const (
 func (m *mover) noteHeadway(velocity geom.Point) {
 	u, stride := &m.unit, m.stride
 	if u.Order.KeepsPace() {
-		stride = m.clock.Stride(m.scene.Groups.At(m.body.group).Pace.Slowest) / slowestShare
+		stride = m.clock.Stride(m.scene.Groups.At(m.body.group).PaceOf(u).Slowest) / slowestShare
 	}
 	if 4*u.Bearing.Along(velocity) < stride {
 		u.Stall = max(u.Stall+1, u.Stall)

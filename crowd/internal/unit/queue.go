@@ -85,7 +85,7 @@ func (u *Row) carry(before *Progress, marks Marks) {
 // SetOut makes a unit ask for a way to its target. It stands until it has one.
 func (u *Row) SetOut() {
 	u.State, u.Flags = Moving, u.Flags&^(Asking|Waiting)|Awake|Ordered
-	*u.Progress = Progress{Aim: *u.Position, Best: math.MaxInt32, Marks: u.Marks & (Returning | WasBlocked | Rivalled | Placed)}
+	*u.Progress = Progress{Aim: *u.Position, Best: math.MaxInt32, Marks: u.Marks & (Returning | WasBlocked | Rivalled | Placed | LeftOut)}
 }
 
 // SendBack sets a settled unit going again, without a new order.
@@ -123,7 +123,7 @@ func (u *Row) TakePost() {
 // Adopt sets a unit going on a new plan, whose Aim, Beyond and Route the caller sets.
 func (u *Row) Adopt(plan Marks) {
 	if u.State == Blocked {
-		u.Marks = u.Marks&Placed | Returning | WasBlocked
+		u.Marks = u.Marks&(Placed|LeftOut) | Returning | WasBlocked
 		u.Best, u.Queued = math.MaxInt32, 0
 	}
 	u.State, u.Flags = Moving, u.Flags&^(Asking|Waiting)|Awake
@@ -134,7 +134,7 @@ func (u *Row) Adopt(plan Marks) {
 func (u *Row) Settle(state State, left int64) bool {
 	news := !u.Marks.Has(Returning) || u.Marks.Has(WasBlocked) != (state == Blocked)
 	u.State, u.Flags = state, u.Flags&^(Asking|Skirting|Backing)
-	*u.Progress = Progress{Aim: *u.Position, Beyond: Coarse(left), Marks: u.Marks & (Rivalled | Placed | Outdated)}
+	*u.Progress = Progress{Aim: *u.Position, Beyond: Coarse(left), Marks: u.Marks & (Rivalled | Placed | LeftOut | Outdated)}
 	return news
 }
 

@@ -154,6 +154,7 @@ const (
 	Wedging                      // shoves its mates along their target, to make a place
 	Outdated                     // has no way to its target, which has moved since it last looked
 	Straggling                   // lags too far for its group to wait
+	LeftOut                      // cannot get where the rest of its formation goes
 )
 
 // Has reports whether any of some is set.

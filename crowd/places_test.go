@@ -1,0 +1,93 @@
+package crowd_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/fixnav/fixnav/crowd"
+	"github.com/fixnav/fixnav/navmesh"
+)
+
+// These are formations whose places, or whose ways to them, are not free.
+
+func pike(d *crowd.UnitDef) { d.Radius, d.Speed = num(0.4), num(2.5) }
+
+// valley is 80 by 44. A river runs from x = 34 to 44, with a road for a bridge at y = 22.
+func (p pose) valley(obstacles ...navmesh.Polygon) *stage {
+	const river, bridge = 1, 2
+	return p.stage(p.mesh(navmesh.Outline{
+		Floors: []navmesh.Polygon{rect(0, 0, 80, 44)}, Obstacles: obstacles,
+		Areas: []navmesh.Area{{Kind: river, Polygon: rect(34, -1, 44, 45)}, {Kind: bridge, Polygon: rect(33, 20, 45, 24)}},
+		Profiles: []navmesh.Profile{
+			{{Kind: river, Closed: true}, {Kind: bridge, Speed: num(1.5)}},
+			{{Kind: 0, Closed: true}, {Kind: river}},
+		},
+	}), crowd.Config{})
+}
+
+// rampart is a wall with a door from y = 20 to 24.
+func rampart() []navmesh.Polygon {
+	return []navmesh.Polygon{rect(22, -1, 23, 20), rect(22, 24, 23, 45)}
+}
+
+func (s *stage) lineUp(x, y, width float64, ids ...crowd.UnitID) {
+	order := s.to(x, y)
+	order.Formation, order.Width = crowd.Line, num(width)
+	s.ok(s.Order(order, ids...))
+}
+
+func TestAFormationGoesOnWhenItsGateOpensAgain(t *testing.T) {
+	inPoses(t, func(p pose) {
+		for _, shutAfter := range []float64{3, 6} { // before the first is through, and after some are
+			s := p.field(80, 44, rampart()...)
+			gate := must(s.AddBuilding(navmesh.ObstacleDef{Polygon: s.place(rect(22, 20, 23, 24)), Keys: navmesh.Anyone}))
+			army := s.ranks(10, 20, 6, 5, 0.92, pike)
+			s.lineUp(60, 22, 8, army...)
+			s.wait(shutAfter)
+			s.ok(s.SetKeys(gate, 0))
+			assert.Less(p, s.untilStopped(60, army...), 30.0)
+			s.ok(s.SetKeys(gate, navmesh.Anyone))
+			assert.Less(p, s.untilArrived(120, army...), 30.0)
+			assert.Less(p, s.farthest(60, 22, army), 6.0)
+		}
+	})
+}
+
+func TestAFormationStandsAgainAfterFriendsHaveMarchedThrough(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(80, 44)
+		passing, resting := s.ranks(5, 20, 4, 5, 0.92, pike), s.ranks(35, 18, 5, 8, 0.92, pike)
+		s.lineUp(37, 22, 10, resting...)
+		assert.Less(p, s.untilArrived(60, resting...), 8.0)
+		s.lineUp(70, 22, 8, passing...)
+		assert.Less(p, s.untilArrived(90, passing...), 36.0)
+		assert.Less(p, s.untilArrived(60, resting...), 5.0)
+		assert.Less(p, s.farthest(37, 22, resting), 6.5)
+	})
+}
+
+func TestAFormationRestsWhereItsSlotsLieInARiver(t *testing.T) {
+	inPoses(t, func(p pose) {
+		for _, y := range []float64{22, 8} { // on the bridge, and in the water
+			s := p.valley()
+			army := s.ranks(10, 20, 6, 5, 0.92, pike)
+			s.lineUp(38.5, y, 0, army...)
+			assert.Less(p, s.untilArrived(120, army...), 30.0)
+		}
+	})
+}
+
+func TestABoatInTheSelectionDoesNotSpreadALine(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.valley()
+		army := s.ranks(28, 4, 3, 4, 0.92, pike)
+		boat := s.add(37, 4, radius(1), vehicle(4, 120), func(d *crowd.UnitDef) { d.Profile = 1 })
+		all := slices.Concat(army, []crowd.UnitID{boat})
+		s.lineUp(15, 36, 0, all...)
+		assert.Less(p, s.untilStopped(60, all...), 22.0)
+		assert.Less(p, s.farthest(15, 36, army), 6.5)
+		assert.Less(p, s.from(boat, 35, 36), 1.0)
+	})
+}
