@@ -59,10 +59,15 @@ type UnitDef struct {
 	Keys navmesh.Keys `json:",omitzero"`
 }
 
+// Agent returns such a unit as the ground's queries and FreeSpot want it.
+func (d UnitDef) Agent() navmesh.Agent {
+	return navmesh.Agent{Radius: d.Radius, Profile: d.Profile, Keys: d.Keys}
+}
+
 func (w *World) checkDef(d *UnitDef) error {
 	return cmp.Or(
 		navmesh.CheckPoint(d.Position),
-		w.query.CheckAgent(navmesh.Agent{Radius: d.Radius, Profile: d.Profile}),
+		w.query.CheckAgent(d.Agent()),
 		checkAmount("speed", d.Speed, MaxSpeed),
 		checkAmount("acceleration", d.Acceleration, MaxAcceleration),
 		checkAmount("turn rate", d.TurnRate, MaxTurnRate),

@@ -15,8 +15,8 @@ type Cause uint8
 const (
 	// NoWay is a target that walls cut off.
 	NoWay Cause = iota + 1
-	// NoPlan is a unit that waits for its turn with the planner.
-	NoPlan
+	// AwaitsPlan is a unit that waits for its turn with the planner.
+	AwaitsPlan
 	// HeldUp is a unit that others are in the way of, or that finds no place at its target.
 	HeldUp
 	// Immobile is a unit that has an order, but has no speed, or is knocked, buried or in a garrison.
@@ -54,7 +54,7 @@ func (w *World) Delay(id UnitID) Delay {
 	case u.Speed == 0 || u.IsKnocked() || u.Flags.Has(unit.Buried) || !u.Flags.Has(unit.Present):
 		return Delay{Cause: Immobile}
 	case u.Flags.Has(unit.Ordered) && !u.Marks.Has(unit.Carried):
-		return Delay{Cause: NoPlan}
+		return Delay{Cause: AwaitsPlan}
 	case u.State == unit.Blocked && !u.Flags.Has(unit.Waiting):
 		return Delay{Cause: NoWay}
 	case u.Flags.Has(unit.Waiting) || int64(u.Stall) >= w.clock.Ticks(250):

@@ -13,7 +13,7 @@ func train(world *crowd.World, count int, near fixmath.Vec2) []crowd.UnitID {
 	soldier := crowd.UnitDef{Radius: fixmath.Ratio(1, 2), Speed: fixmath.Int(6)}
 	squad := make([]crowd.UnitID, count)
 	for i := range squad {
-		soldier.Position, _ = world.FreeSpotNear(near, navmesh.Agent{Radius: soldier.Radius})
+		soldier.Position, _ = world.FreeSpotNear(near, soldier.Agent())
 		squad[i], _ = world.Add(soldier)
 	}
 	return squad

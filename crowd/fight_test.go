@@ -140,11 +140,19 @@ func TestTanksFormAFiringLineAndTheRestAreBlocked(t *testing.T) {
 
 func TestArchersDoNotPlugADoor(t *testing.T) {
 	inPoses(t, func(p pose) {
-		s := p.field(80, 44, rampart()...)
-		archers, prey := s.ranks(30, 10, 6, 5, 0.85, radius(0.35)), s.add(20, 17, pike)
-		s.ok(s.Hold(prey))
-		s.ok(s.Order(crowd.Order{Target: crowd.Follow(prey), Range: num(6), InSight: true}, archers...))
-		assert.Less(p, s.untilStopped(90, archers...), 40.0)
-		assert.GreaterOrEqual(p, s.count(crowd.Arrived, archers...), 27)
+		for i, least := range []int{30, 4} {
+			holds := i == 1 // those who hold fill the door
+			s := p.field(80, 44, rampart()...)
+			archers, prey := s.ranks(30, 10, 6, 5, 0.85, radius(0.35)), s.add(20, 17, pike)
+			s.ok(s.Hold(prey))
+			s.ok(s.Order(crowd.Order{Target: crowd.Follow(prey), Range: num(6), InSight: true}, archers...))
+			assert.Less(p, s.until(90, func() bool {
+				if holds {
+					s.holdOnArrival()
+				}
+				return s.count(crowd.Moving, archers...) == 0
+			}), 22.0, holds)
+			assert.GreaterOrEqual(p, len(archers)-s.count(crowd.Blocked, archers...), least)
+		}
 	})
 }

@@ -146,7 +146,7 @@ func TestAUnitThatWaitsForAPlanSaysSoAndDoesNotWalkTheWrongWay(t *testing.T) {
 			s.send(40, 5+3*float64(i), id)
 		}
 		s.run(2)
-		assert.Equal(p, crowd.Delay{Cause: crowd.NoPlan}, s.Delay(ids[9]))
+		assert.Equal(p, crowd.Delay{Cause: crowd.AwaitsPlan}, s.Delay(ids[9]))
 		s.during(2, func() {
 			_, high := s.span(ids)
 			require.Less(p, high.X.Float64(), 25.01)

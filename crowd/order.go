@@ -26,6 +26,7 @@ type Order struct {
 
 	// InSight asks for a line of fire too: the target must be in view, as navmesh.Query.Sees
 	// says for the profile Sight and the unit's keys. It needs a Range, a unit or a building.
+	// What is closed to that profile blocks the view, so give one for which water is open.
 	InSight bool              `json:",omitzero"`
 	Sight   navmesh.ProfileID `json:",omitzero"`
 
@@ -117,6 +118,18 @@ func (w *World) switchTo(u unit.Row, o unit.FullOrder) {
 	}
 }
 
+// CurrentOrder returns the order that a unit is carrying out, or has come to the end of, if there is one.
+func (w *World) CurrentOrder(id UnitID) (Order, bool) {
+	index, ok := w.indexOf(id)
+	if !ok || !w.units.Order[index].Kind.IsGiven() {
+		return Order{}, false
+	}
+	current := w.units.Current(index)
+	order := public(&current)
+	order.Interrupt = w.units.Status[index].Flags.Has(unit.Suspended)
+	return order, true
+}
+
 // AppendOrders appends a unit's orders to dst: the current one, then those that wait, which have
 // Queue set. An order that runs while the others are suspended has Interrupt set. The order of an
 // arrived or blocked unit is still current. Hold and Steer are not orders.
@@ -125,9 +138,7 @@ func (w *World) AppendOrders(dst []Order, id UnitID) []Order {
 	if !ok {
 		return dst
 	}
-	if current := w.units.Current(index); current.Order.Kind.IsGiven() {
-		order := public(&current)
-		order.Interrupt = w.units.Status[index].Flags.Has(unit.Suspended)
+	if order, has := w.CurrentOrder(id); has {
 		dst = append(dst, order)
 	}
 	for _, later := range w.units.Later.At(int(index)) {

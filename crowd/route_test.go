@@ -76,7 +76,7 @@ func TestAFieldIsBuiltOnlyWhereItCostsLessThanThePaths(t *testing.T) {
 			}
 			require.Less(p, s.until(2, func() bool {
 				work += s.Work()
-				return !slices.ContainsFunc(ids, func(id crowd.UnitID) bool { return s.Delay(id).Cause == crowd.NoPlan })
+				return !slices.ContainsFunc(ids, func(id crowd.UnitID) bool { return s.Delay(id).Cause == crowd.AwaitsPlan })
 			}), 2.0)
 			return work, s.FieldsBuilt()
 		}

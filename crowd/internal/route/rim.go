@@ -78,6 +78,8 @@ func (p *Planner) findPlace(cluster []int32) bool {
 	}
 	free, room := p.lookAlongRim(&u, goal)
 	switch {
+	case free && !u.Marks.Has(unit.Direct) && (u.Route == 0 || !p.Table.Of(&u).Marks.Has(Detour)):
+		return false // walls hide the target, so skirting could lead anywhere
 	case free:
 		return u.Vain < seekSeconds || g.Advancing || u.Velocity.Point().Length() > p.Clock.Stride(u.Speed)/2
 	case room && !g.Wedged && !u.Marks.Has(unit.Returning) && u.Vain < wedgeSeconds: // one that has been ousted does not oust another

@@ -165,6 +165,9 @@ func (m *mover) judge() {
 		m.judgeWay()
 	case m.isChasing():
 		m.chasers = append(m.chasers, m.place)
+	case u.State == unit.Blocked && u.Order.HasReach() && m.guide.InRange(u, &m.group.Goal):
+		u.Flags &^= unit.Waiting
+		m.settle(unit.Arrived)
 	case u.Flags.Has(unit.Waiting):
 	case u.State == unit.Blocked && m.shovedByMate:
 		// Its pack presses on a wall and cannot be centred. If it came back, they would take turns for ever.

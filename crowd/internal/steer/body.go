@@ -71,7 +71,7 @@ func (s *Scene) gather(index, place int32) {
 	if kind := c.Order[index].Kind; kind.Travels() {
 		b.group = s.Groups.PlaceOf(index)
 		advances = moving & one(progress.Advances()) &^ one(progress.ComesBack(status.Returns))
-		b.polite = kind.Surrounds() && progress.Marks.Has(unit.Planned) && !progress.Marks.Has(unit.Wedging|unit.Partial)
+		b.polite = kind.Surrounds() && progress.Marks&(unit.Direct|unit.Wedging|unit.Partial) == unit.Direct
 		if kind == unit.ToUnit {
 			b.target = s.Groups.At(b.group).Goal.Unit
 		}

@@ -92,9 +92,9 @@ func (m *mover) isFree(step geom.Point) bool {
 	return sees
 }
 
-// keepPlace turns the shove of a wedging mate along the rim, so that an arrived unit stays in range.
+// keepPlace turns the shove of a wedging mate along the rim or inward, so that an arrived unit stays in range.
 func keepPlace(velocity, toTarget geom.Point, liked int64) geom.Point {
 	inward, distance := geom.Polar(toTarget)
 	along := inward.Left().Along(velocity)
-	return inward.Left().Times(along).Add(inward.Times(max(along, -along)/4 + max(distance-liked, 0)/2))
+	return inward.Left().Times(along).Add(inward.Times(max(max(along, -along)/4+max(distance-liked, 0)/2, inward.Along(velocity))))
 }
