@@ -66,13 +66,17 @@ type View struct {
 	Units []UnitID
 	// Min and Max are the corners of the rectangle that PartField covers. If they are equal, it covers the level.
 	Min, Max fixmath.Vec2
-	// Sight and Reach are the profile with which PartSight looks, and how far.
+	// Sight and Range are the profile with which PartSight looks, and how far.
 	Sight navmesh.ProfileID
-	Reach fixmath.Num
+	Range fixmath.Num
 }
 
-// fieldLines is the number of lines along the longer side of PartField's grid.
-const fieldLines = 56
+const (
+	// fieldLines is the number of lines along the longer side of PartField's grid.
+	fieldLines = 56
+	// outlineGoals is about how many points stand for a building's outline. With fewer, the lines near it would not meet it squarely.
+	outlineGoals = 64
+)
 
 // Draw shows the world on a canvas, which must not change it meanwhile.
 // What cannot be drawn, such as sight with a profile that the level lacks, is left out.
@@ -147,7 +151,7 @@ func (w *World) drawUnit(canvas Canvas, view *View, of Subject) {
 	case of.Part == PartSight:
 		eyes := w.drawnAgent(u.ID)
 		eyes.Profile = view.Sight
-		if w.drawn, _ = w.query.AppendSeen(w.drawn[:0], eyes, u.Position, view.Reach); len(w.drawn) > 2 {
+		if w.drawn, _ = w.query.AppendSeen(w.drawn[:0], eyes, u.Position, view.Range); len(w.drawn) > 2 {
 			canvas.Polygon(of, w.drawn)
 		}
 	case of.Part == PartAims && u.State == Moving:
@@ -159,7 +163,7 @@ func (w *World) drawUnit(canvas Canvas, view *View, of Subject) {
 		canvas.Disc(of, w.units.Detail(row.Index).Place.Point().Vec(), u.Radius)
 	case of.Part == PartSlots && row.Order.Kind.IsGiven() && row.Order.Formation != 0 && row.Order.Options.Has(unit.Faces):
 		if detail := w.units.DetailOf(row.Index); detail.Among > 0 {
-			canvas.Disc(of, w.goalsOf(u.ID)[0].Add(detail.Slot.Point().Vec().Rotate(detail.Extras.Facing)), u.Radius)
+			canvas.Disc(of, row.Order.Target.Point().Vec().Add(detail.Slot.Point().Vec().Rotate(detail.Extras.Facing)), u.Radius)
 		}
 	case of.Part == PartUnits:
 		canvas.Disc(of, u.Position, u.Radius)
@@ -180,10 +184,27 @@ func (w *World) goalsOf(id UnitID) []fixmath.Vec2 {
 		return nil
 	}
 	var goal group.Goal
-	if w.groups.Locate(&goal, u.Order); len(goal.Points) > 0 || goal.Lost {
+	switch w.groups.Locate(&goal, u.Order); {
+	case goal.Lost:
+		return nil
+	case goal.Ring != nil:
+		return pointsAlong(goal.Ring)
+	case goal.Points != nil:
 		return goal.Points
 	}
 	return []fixmath.Vec2{goal.Centre.Vec()}
+}
+
+// pointsAlong returns a ring's corners, and as many points between each two.
+func pointsAlong(ring []fixmath.Vec2) (points []fixmath.Vec2) {
+	steps := max(outlineGoals/len(ring), 1)
+	for i, from := range ring {
+		side := ring[(i+1)%len(ring)].Sub(from)
+		for step := range steps {
+			points = append(points, from.Add(side.Mul(fixmath.Ratio(step, steps))))
+		}
+	}
+	return points
 }
 
 func (w *World) drawField(canvas Canvas, view *View, u Unit, goals []fixmath.Vec2) {

@@ -15,7 +15,8 @@ import (
 	"github.com/fixnav/fixnav/internal/tool/drive"
 )
 
-const hall = `{"level": {"floors": [[[0,0],[40,0],[40,20],[0,20]]], "kinds": ["<img src=x>"]}, "ticks": 1,
+const hall = `{"level": {"floors": [[[0,0],[40,0],[40,20],[0,20]]], "kinds": ["<img src=x>"],
+	"objects": [{"name": "<img src=z>", "point": [30,4]}]}, "ticks": 1,
 	"groups": [{"name": "three", "radius": 0.5, "speed": 8, "at": [[4,8],[4,10],[4,12]]}]}`
 
 // player is a user of a playground on the scene hall.
@@ -71,8 +72,17 @@ func (p *player) press(key string) {
 	drive.Call[struct{}](p.Browser, "Input.dispatchKeyEvent", fmt.Sprintf(`{"type": "keyDown", "key": %q}`, key))
 }
 
+// pausedTick waits until time stands still.
+func (p *player) pausedTick() int {
+	p.Await(`pause.textContent === "Play" && !tick.textContent.endsWith("…")`)
+	return drive.Evaluate[int](p.Browser, `Number(tick.textContent.slice("tick ".length))`)
+}
+
+// Orders are given while time stands still, so that the machine's speed does not decide their sequence.
 func TestSelectOrderBuildRewindAndSave(t *testing.T) {
 	p := sitDown(t, 1280, 800)
+	p.press(" ")
+	p.pausedTick()
 	p.press("h")
 	p.AwaitText("toast", "select some units first")
 	p.drag("left", 2, 6, 6, 14)
@@ -80,31 +90,35 @@ func TestSelectOrderBuildRewindAndSave(t *testing.T) {
 	p.drag("right", 34, 7, 34, 13)
 	p.press("b")
 	p.drag("left", 19, 4, 21, 16)
-	p.AwaitText("facts", "arrived3")
-	p.press("s")
-	p.AwaitText("facts", "idle3")
-	p.Await(`tick.textContent.slice(5) > 2 * ` + strings.TrimPrefix(p.text("tick"), "tick "))
-
-	// The middle of the slider is after the march, and the ticks before it lead back to before the stop.
-	p.Click("time")
-	p.AwaitText("pause", "Play")
-	drive.WaitFor(t, "tick before the stop", func() bool {
-		p.Click("back")
-		return strings.Contains(p.text("facts"), "arrived")
-	})
-	p.Await(`!tick.textContent.endsWith("…")`)
-	drive.WaitFor(t, "new future", func() bool {
-		p.drag("right", 30, 3, 30, 3)
-		return strings.Contains(p.text("toast"), "A new future")
-	})
 	p.press(" ")
+	p.AwaitText("facts", "arrived3")
+	p.Click("pause")
+	arrived := p.pausedTick()
+	p.Click("step")
+	p.AwaitText("tick", fmt.Sprint(arrived+1))
+	p.pausedTick()
+	p.press("s")
+	p.press(" ")
+	p.AwaitText("facts", "idle3")
+	p.Await(fmt.Sprint(`time.max > 2 * `, arrived+5))
+
+	// The middle of the slider is after the stop.
+	p.Click("time")
+	for range p.pausedTick() - arrived {
+		p.press(",")
+	}
+	p.Await(fmt.Sprintf(`tick.textContent === "tick %d"`, arrived))
+	p.AwaitText("facts", "arrived3")
+	p.drag("right", 4, 3, 4, 3)
+	p.AwaitText("toast", "A new future")
+	p.Click("step")
 	p.AwaitText("facts", "moving3")
+	p.pausedTick()
 
 	drive.Evaluate[bool](p.Browser, `const create = URL.createObjectURL; URL.createObjectURL = (blob) => create(window.saved = blob); true`)
 	drive.Call[struct{}](p.Browser, "Page.setDownloadBehavior", `{"behavior": "deny"}`)
 	p.Click("save")
 	p.AwaitText("toast", "navviz sim hall-scene.json")
-	p.AwaitText("pause", "Play")
 	text, saved := drive.Evaluate[string](p.Browser, `saved.text()`), filepath.Join(t.TempDir(), "saved.json")
 	for _, part := range []string{`"units":[0,1,2]`, `"formation":"line"`, `"build":"building 1"`} {
 		assert.Contains(t, text, part)
@@ -137,4 +151,16 @@ func TestTouchAndMishapsOnAPhone(t *testing.T) {
 	drive.Start(t, p.navviz, "play", p.file, "--port", p.port)
 	p.AwaitText("count", "2 units")
 	p.Await(`offline.hidden && broken.hidden`)
+}
+
+func TestAnEmptyLevelIsPeopledWithTwoClicks(t *testing.T) {
+	server := drive.Start(t, drive.Build(t, "cmd/navviz"), "play", "../../../testdata/levels/canyon.tmx")
+	p := &player{Browser: drive.OpenPage(t, server.Await(`http://\S+`), 1280, 800)}
+	p.AwaitText("hint", "new units")
+	p.drag("left", 6, 17, 6, 17)
+	p.AwaitText("selection", "30 selected")
+	p.drag("right", 33, 12, 33, 12)
+	p.Await(`!facts.textContent.includes("idle")`)
+	assert.Equal(t, []string{"west start", "east start", "pass"}, drive.Evaluate[[]string](p.Browser,
+		`import("/frame.js").then(({ world }) => world.level.objects.map((o) => o.name).slice(-3))`))
 }

@@ -86,12 +86,23 @@ func (p *Process) Text() string {
 	return p.output.String()
 }
 
+func (p *Process) hasEnded() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
+	}
+}
+
 // Await returns a pattern's group once it has been printed.
 func (p *Process) Await(pattern string) string {
 	p.t.Helper()
 	var found []string
 	WaitFor(p.t, pattern, func() bool {
+		ended := p.hasEnded()
 		found = regexp.MustCompile(pattern).FindStringSubmatch(p.Text())
+		require.False(p.t, ended && found == nil, "the program ended without printing %s", pattern)
 		return found != nil
 	})
 	return found[len(found)-1]

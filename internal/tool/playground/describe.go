@@ -9,6 +9,7 @@ import (
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/tool/scene"
+	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -19,8 +20,18 @@ type levelInfo struct {
 	Bounds   [2]fixmath.Vec2 `json:"bounds"`
 	Kinds    []string        `json:"kinds,omitempty"`
 	Areas    []work          `json:"areas,omitempty"`
-	Profiles []string        `json:"profiles"`
-	Notes    []string        `json:"notes,omitempty"`
+	Objects  []object        `json:"objects,omitempty"`
+	// Closed lists the kinds that the mesh leaves out: those that are closed to profile 0.
+	Closed   []int    `json:"closed,omitempty"`
+	Profiles []string `json:"profiles"`
+	Notes    []string `json:"notes,omitempty"`
+}
+
+// object is one of a level's named points, lines and zones. A zone ends with its first point.
+type object struct {
+	Name   string         `json:"name"`
+	At     fixmath.Vec2   `json:"at"`
+	Points []fixmath.Vec2 `json:"points"`
 }
 
 // work is a building, a gate, a patch of paint or, with two points, a link.
@@ -40,16 +51,42 @@ func describeLevel(title string, run *scene.Run) *levelInfo {
 	for _, area := range s.Outline.Areas {
 		info.Areas = append(info.Areas, work{Points: area.Polygon, Kind: area.Kind})
 	}
+	for _, named := range s.Objects {
+		if named.Name != "" {
+			info.Objects = append(info.Objects, describeObject(named))
+		}
+	}
 	for profile := range max(len(s.Outline.Profiles), 1) {
 		info.Profiles = append(info.Profiles, describeProfile(s, profile))
+	}
+	for _, rule := range rulesOf(s, 0) {
+		if rule.Closed {
+			info.Closed = append(info.Closed, int(rule.Kind))
+		}
 	}
 	return info
 }
 
+func describeObject(o level.Object) object {
+	points := o.Points
+	if o.Shape == level.Polygon {
+		points = slices.Concat(points, points[:1])
+	}
+	return object{o.Name, o.Center(), points}
+}
+
+// rulesOf allows for a level without profiles, whose profile 0 has no rules.
+func rulesOf(s *scene.Scene, profile int) navmesh.Profile {
+	if profile < len(s.Outline.Profiles) {
+		return s.Outline.Profiles[profile]
+	}
+	return nil
+}
+
 func describeProfile(s *scene.Scene, profile int) string {
 	var rules []string
-	for i := 0; profile < len(s.Outline.Profiles) && i < len(s.Outline.Profiles[profile]); i++ {
-		rule, kind := s.Outline.Profiles[profile][i], "ground"
+	for _, rule := range rulesOf(s, profile) {
+		kind := "ground"
 		if int(rule.Kind) < len(s.Kinds) {
 			kind = s.Kinds[rule.Kind]
 		}

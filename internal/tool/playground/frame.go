@@ -33,6 +33,8 @@ type page struct {
 	*Playground
 	view    view
 	refusal string
+	// spawned holds the numbers of the units that the page has just asked for.
+	spawned []int
 	sent    struct{ loads, ground, notices int }
 	// fieldDue is when the field is next drawn.
 	fieldDue time.Time
@@ -51,6 +53,7 @@ type header struct {
 	Broken   string  `json:"broken"`
 	Notice   string  `json:"notice,omitempty"`
 	Refusal  string  `json:"refusal,omitempty"`
+	Spawned  []int   `json:"spawned,omitempty"`
 	// Level and Works are sent only when they have changed.
 	Level  *levelInfo `json:"level,omitempty"`
 	Works  []work     `json:"works,omitzero"`
@@ -68,7 +71,8 @@ func (v *page) appendFrame(dst []byte) []byte {
 	run := v.line.Run()
 	h := header{
 		Tick: v.line.Tick(), End: v.line.End(), Goal: v.goal, Paused: v.paused, Speed: v.speed,
-		StepTime: v.stepTime.Seconds() * 1000, Hash: fmt.Sprintf("%016x", v.line.Hash()), Broken: v.broken, Refusal: v.refusal,
+		StepTime: v.stepTime.Seconds() * 1000, Hash: fmt.Sprintf("%016x", v.line.Hash()),
+		Broken: v.broken, Refusal: v.refusal, Spawned: v.spawned,
 	}
 	if v.sent.notices != v.notices && v.sent.loads > 0 {
 		h.Notice = v.notice
@@ -81,7 +85,8 @@ func (v *page) appendFrame(dst []byte) []byte {
 		h.Works = listWorks(run)
 		v.draw(&h, "ground", crowd.View{Parts: crowd.PartMesh | crowd.PartWalls})
 	}
-	v.refusal, v.sent.loads, v.sent.ground, v.sent.notices = "", v.loads, v.line.Ground(), v.notices
+	v.refusal, v.spawned = "", nil
+	v.sent.loads, v.sent.ground, v.sent.notices = v.loads, v.line.Ground(), v.notices
 
 	selected := v.numberUnits()
 	if v.drawUnits(&h, selected); len(selected) == 1 {
@@ -114,16 +119,16 @@ func (v *page) numberUnits() (selected []crowd.UnitID) {
 }
 
 func (v *page) drawUnits(h *header, selected []crowd.UnitID) {
-	parts, reach := v.view.Parts, fixmath.Num{}
+	parts, sightRange := v.view.Parts, fixmath.Num{}
 	if len(selected) == 0 {
 		parts &^= crowd.PartAims | crowd.PartSight | crowd.PartField
 	} else if first, _ := v.line.Run().World.Unit(selected[0]); parts&crowd.PartSight != 0 {
-		reach = first.Radius.Max(fixmath.Ratio(1, 4)).Mul(fixmath.Int(sightRadii)).Min(fixmath.Int(navmesh.MaxRadius))
+		sightRange = first.Radius.Max(fixmath.Ratio(1, 4)).Mul(fixmath.Int(sightRadii)).Min(fixmath.Int(navmesh.MaxRadius))
 	}
 	v.draw(h, "units", crowd.View{Parts: crowd.PartUnits})
 	v.draw(h, "plans", crowd.View{Parts: parts & (crowd.PartRoutes | crowd.PartSlots | crowd.PartVelocities)})
 	v.draw(h, "aims", crowd.View{Parts: parts & crowd.PartAims, Units: selected})
-	v.draw(h, "sight", crowd.View{Parts: parts & crowd.PartSight, Units: selected[:min(len(selected), mostSights)], Sight: v.view.Sight, Reach: reach})
+	v.draw(h, "sight", crowd.View{Parts: parts & crowd.PartSight, Units: selected[:min(len(selected), mostSights)], Sight: v.view.Sight, Range: sightRange})
 	if started := time.Now(); started.After(v.fieldDue) || v.paused && v.goal < 0 {
 		v.draw(h, "field", crowd.View{Parts: parts & crowd.PartField, Units: selected, Min: v.view.Min, Max: v.view.Max})
 		v.fieldDue = time.Now().Add(fieldRest * time.Since(started))

@@ -85,6 +85,12 @@ func (v *page) give(r *request) error {
 	if err := v.line.Give(orders...); err != nil {
 		return err
 	}
+	if group := orders[len(orders)-1].Spawn; group != nil {
+		v.spawned = nil
+		for i := range group.At { // they have the highest numbers
+			v.spawned = append(v.spawned, len(v.line.Run().Units)-1-i)
+		}
+	}
 	if v.fieldDue = (time.Time{}); future > 0 {
 		v.announce("A new future starts here. Later orders dropped: %d.", future)
 	}

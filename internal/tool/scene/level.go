@@ -76,7 +76,7 @@ func replaceProfiles(l *level.Level, profiles json.RawMessage) error {
 // SetLevel gives a scene without orders its ground. If that has kinds, the scene starts with orders that place
 // the level's gates and links, under their objects' names.
 func (s *Scene) SetLevel(l *level.Level) error {
-	s.Outline, s.Kinds, s.Notes = l.Outline, l.Kinds, append(s.Notes, l.Notes...)
+	s.Outline, s.Kinds, s.Objects, s.Notes = l.Outline, l.Kinds, l.Objects, append(s.Notes, l.Notes...)
 	if len(l.Kinds) == 0 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -13,6 +14,10 @@ func (s *Scene) Moved(turn fixmath.Angle, shift fixmath.Vec2) *Scene {
 	m, moved := motion{turn, shift}, *s
 	moved.Outline.Floors, moved.Outline.Obstacles = mapped(s.Outline.Floors, m.ring), mapped(s.Outline.Obstacles, m.ring)
 	moved.Outline.Areas = mapped(s.Outline.Areas, func(a navmesh.Area) navmesh.Area { return navmesh.Area{Kind: a.Kind, Polygon: m.ring(a.Polygon)} })
+	moved.Objects = mapped(s.Objects, func(o level.Object) level.Object {
+		o.Points = m.ring(o.Points)
+		return o
+	})
 	moved.Groups, moved.Orders = mapped(s.Groups, m.group), mapped(s.Orders, m.order)
 	return &moved
 }

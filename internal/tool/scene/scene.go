@@ -7,6 +7,7 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/level"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -15,7 +16,9 @@ import (
 type Scene struct {
 	Outline navmesh.Outline
 	// Kinds holds the name of each kind of ground at its number.
-	Kinds           []string
+	Kinds []string
+	// Objects are the level's, for showing. No file that a scene writes has them.
+	Objects         []level.Object
 	TickRate, Ticks int
 	Groups          []Group
 	// Orders are sorted by tick.

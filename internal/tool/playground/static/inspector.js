@@ -13,7 +13,7 @@ function describe(units) {
   if (unit) return { title: `Unit ${unit.number}`, pairs: unit.facts, list: unit.orders ?? [] };
   const counts = states.map(() => 0);
   for (const at of units) counts[world.units[at + Unit.state]]++;
-  return { title: `${units.length} selected`, pairs: states.map((state, i) => [state, counts[i]]).filter(([, count]) => count > 0), list: [] };
+  return { title: `${units.length.toLocaleString("en")} selected`, pairs: states.map((state, i) => [state, counts[i].toLocaleString("en")]).filter((_, i) => counts[i] > 0), list: [] };
 }
 
 export function showInspector() {

@@ -8,9 +8,9 @@ import { showInspector } from "./inspector.js";
 import "./keys.js";
 import { layers, wantedParts } from "./layers.js";
 import { paintMap } from "./map.js";
-import { showLevel, showMessages, showOffline } from "./panels.js";
+import { showLevel, showMessages, showOffline, suggestUnits } from "./panels.js";
 import "./pointer.js";
-import { selected } from "./selection.js";
+import { selected, selectNumbers } from "./selection.js";
 import { connect, requestFrame, send } from "./socket.js";
 import { takeTool } from "./tools.js";
 
@@ -23,9 +23,11 @@ function onFrame(buffer) {
     if (title !== header.level.title) {
       title = header.level.title;
       camera.fit();
-      takeTool(world.units.length > 0 || header.end > 0 ? "select" : "spawn");
+      suggestUnits(header.level);
+      takeTool(world.units.length > 0 ? "select" : "spawn");
     }
   }
+  if (header.spawned) selectNumbers(header.spawned);
   showMessages(header);
   fresh = true;
 }
@@ -55,7 +57,7 @@ function paint(now) {
     showClock();
     showInspector();
   }
-  const view = [camera.x, camera.y, camera.scale, camera.width, camera.height, layers.mesh.checked, world.grounds].join();
+  const view = [camera.x, camera.y, camera.scale, camera.width, camera.height, layers.mesh.checked, layers.objects.checked, world.grounds].join();
   if (view !== paintedView) paintGround();
   paintedView = view;
   paintMap(now);

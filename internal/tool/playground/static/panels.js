@@ -45,5 +45,12 @@ export function showLevel({ title, profiles, kinds = [], notes = [] }) {
   offer(options.kind, kinds.slice(1), (name) => name);
 }
 
+// suggestUnits offers units that pass a door of one tile, or smaller ones if a squad of those would fill the level.
+export function suggestUnits({ bounds: [[left, top], [right, bottom]] }) {
+  const radius = Math.min(0.4, Number((Math.sqrt((right - left) * (bottom - top)) / 40).toPrecision(1)));
+  options.radius.value = radius;
+  options.speed.value = Number((15 * radius).toPrecision(2));
+}
+
 offer(options.team, Array.from({ length: 16 }, (_, team) => `${team}: ${teamNames[team % teamNames.length]}`));
 form.onsubmit = (event) => event.preventDefault();

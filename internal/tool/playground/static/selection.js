@@ -10,8 +10,10 @@ export let selected = new Set();
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 // select takes units as findUnits returns them.
-export function select(units, add = false) {
-  selected = new Set([...add ? selected : [], ...units.map(numberOf)]);
+export const select = (units, add = false) => selectNumbers([...add ? selected : [], ...units.map(numberOf)]);
+
+export function selectNumbers(numbers) {
+  selected = new Set(numbers);
 }
 
 // selectedUnits leaves out those that are not on the map at this tick.

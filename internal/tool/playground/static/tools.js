@@ -26,7 +26,11 @@ export const tools = {
   move: { shape: "front", hint: "Pick a place, a unit or a building, or drag out a formation's front.", use: (g) => march(g, {}) },
   attack: { shape: "front", hint: "Pick a place. The units fight any other team that they meet on the way.", use: (g) => march(g, { attack: true }) },
   patrol: { shape: "front", hint: "Pick the far end of the patrol. Queue adds more stops.", use: (g) => march(g, { repeat: true }) },
-  spawn: { hint: "Pick a place for new units.", use: spawn },
+  spawn: {
+    hint: "Pick a place for new units, then right-click to send them off.",
+    touchHint: "Pick a place for new units, then use Move.",
+    use: spawn,
+  },
   build: { shape: "box", hint: "Drag out a building.", use: (g) => give({ build: "building", polygon: rectangle(g) }) },
   gate: { shape: "box", hint: "Drag out a gate that only this team passes. Pick a gate to lock or unlock it.", use: gate },
   link: { shape: "arrow", hint: "Drag from one end to the other: a jump, a ladder or a teleporter.", use: link },
