@@ -57,7 +57,7 @@ func (l *Level) Links() ([]navmesh.LinkDef, error) {
 
 func objectsOf[T any](l *Level, class string, read func(*propertyReader, uint64) (T, error)) (defs []T, _ error) {
 	for i, object := range l.Objects {
-		if !strings.EqualFold(object.Class, class) {
+		if !strings.EqualFold(strings.TrimSpace(object.Class), class) {
 			continue
 		}
 		if len(defs) == navmesh.MaxLinks && class == "link" {

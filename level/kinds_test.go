@@ -53,7 +53,7 @@ const paintedMap = `<map orientation="orthogonal" width="4" height="2" tilewidth
 <group name="rivers" class="water"><layer name="north" width="4" height="2"><data encoding="csv">0,0,1,0,0,0,1,0</data></layer></group>
 <objectgroup name="things">
   <object id="1" type="road" x="8" y="8" width="16" height="8"/>
-  <object id="2" type="Gate" x="0" y="8" width="8" height="8"><properties><property name="keys" type="int" value="5"/></properties></object>
+  <object id="2" type="Gate " x="0" y="8" width="8" height="8"><properties><property name="keys" type="int" value="5"/></properties></object>
   <object id="3" type="link" x="4" y="4"><point/><properties><property name="to" type="object" value="4"/>
     <property name="two_way" type="bool" value="true"/><property name="price" type="float" value="2.5"/></properties></object>
   <object id="4" name="exit" x="24" y="8"><point/></object>
