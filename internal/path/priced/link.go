@@ -104,14 +104,10 @@ func coneOf(offset geom.Point) int {
 	x, y := max(offset.X, -offset.X), max(offset.Y, -offset.Y)
 	long, short := max(x, y), 8*min(x, y)
 	cone := int(uint64(long-short)>>63 + uint64(3*long-short)>>63 + uint64(5*long-short)>>63 + uint64(7*long-short)>>63)
-	if y > x {
-		cone = coneCount/4 - cone
-	}
-	if offset.X < 0 {
-		cone = coneCount/2 - cone
-	}
-	if offset.Y < 0 {
-		cone = coneCount - cone
-	}
-	return cone % coneCount
+	cone = mirrorIfNegative(x-y, cone, coneCount/4)
+	cone = mirrorIfNegative(offset.X, cone, coneCount/2)
+	return mirrorIfNegative(offset.Y, cone, coneCount) & (coneCount - 1)
 }
+
+// mirrorIfNegative returns cone or else sum − cone, without a branch, which would be mispredicted half the time.
+func mirrorIfNegative(test int64, cone, sum int) int { return cone + int(test>>63)&(sum-2*cone) }

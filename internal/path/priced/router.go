@@ -29,8 +29,8 @@ type Router struct {
 const (
 	// leastHaste makes every search a little hasty. Chains that differ by less are straightened to much the same path.
 	leastHaste = 4
-	// detourShift makes 1/256 the share of a path's cost that detours may add before a careful search is worth its time.
-	detourShift = 8
+	// detourShift makes 1/128 the share of a path's cost that detours may add before a careful search is worth its time.
+	detourShift = 7
 )
 
 // Route finds one path, which is complete unless the budget runs out. Its points are valid until the next call.

@@ -43,8 +43,8 @@ type straightener struct {
 const (
 	// worthShift makes 1/1024 of a path's cost the least gain that is worth trying for.
 	worthShift = 10
-	// swerveShift makes 1/8 of a line's length the most that a chain strays from it for no reason.
-	swerveShift = 3
+	// swerveShift makes 1/64 of a line's length the most that a chain strays from it for no reason.
+	swerveShift = 6
 	// mostRounds bounds the rounds of sliding, each of which gains less than the last.
 	mostRounds = 6
 	// rounding is the cost, in raw units, by which two ways of adding up one line may differ.
