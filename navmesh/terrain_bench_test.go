@@ -2,7 +2,6 @@ package navmesh_test
 
 import (
 	"fmt"
-	"runtime"
 	"testing"
 
 	"github.com/fixnav/fixnav/fixmath"
@@ -104,11 +103,4 @@ func benchmarkTerrain(b *testing.B, outline navmesh.Outline) {
 			b.ReportMetric(size/(1<<20), "MiB")
 		})
 	}
-}
-
-func liveBytes() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
 }
