@@ -106,3 +106,33 @@ func TestFieldFollowsPricesAndLinks(t *testing.T) {
 		assert.ErrorIs(t, err, flowfield.ErrStale, "the same link has another handle")
 	}
 }
+
+func TestFieldGoesStaleOnlyWithItsGround(t *testing.T) {
+	const keys = 9 // their sets outnumber the copies of the ground that a layer keeps
+	layer, place := marsh(t, 0), fixmath.V(12, 12)
+	for i := range keys {
+		_, err := layer.Add(navmesh.ObstacleDef{Polygon: navmesh.Rect(fixmath.V(2*i, 1), fixmath.V(2*i+1, 2)), Keys: 1 << i})
+		require.NoError(t, err)
+	}
+	for _, tower := range [][]navmesh.Polygon{nil, {navmesh.Rect(fixmath.V(5, 5), fixmath.V(6, 6))}} {
+		base := layer.NewQuery()
+		q, err := base.Suppose(tower...)
+		require.NoError(t, err)
+		field, err := flowfield.New(q, flowfield.Def{Agent: navmesh.Agent{Keys: 1}, Goals: []fixmath.Vec2{fixmath.V(20, 20)}})
+		require.NoError(t, err)
+		want, err := field.At(place)
+		require.NoError(t, err)
+		for set := range navmesh.Keys(1 << keys) {
+			_, err = q.IsClear(navmesh.Agent{Keys: set}, place)
+			require.NoError(t, err)
+		}
+		got, err := field.At(place)
+		require.NoError(t, err)
+		assert.Equal(t, want, got)
+
+		_, err = base.Suppose(navmesh.Rect(fixmath.V(7, 7), fixmath.V(8, 8)))
+		require.NoError(t, err)
+		_, err = field.At(place)
+		assert.ErrorIs(t, err, flowfield.ErrStale)
+	}
+}

@@ -166,6 +166,23 @@ func TestSupposeChangesNothing(t *testing.T) {
 	assert.False(t, must(must(q.Suppose(rect(3, 3, 4, 4))).IsClear(disc(0), at(1.5, 1.5))), "it follows the layer")
 }
 
+func TestSupposedObstacleAnswersAsAPlacedOne(t *testing.T) {
+	tower, inside := rect(10, 3, 12, 19), at(11, 9)
+	for seed := range uint64(4) {
+		c, random := randomCountry(seed), fixmath.NewRand(seed)
+		supposed, built := must(c.build().NewQuery().Suppose(tower)), c.build()
+		must(built.Add(navmesh.ObstacleDef{Polygon: tower}))
+		placed := built.NewQuery()
+		assert.Equal(t, must(placed.AppendSeen(nil, c.agent, inside, number(8))), must(supposed.AppendSeen(nil, c.agent, inside, number(8))))
+		for range 5 {
+			from := testlevel.RandomPoint(&random, countrySize).Vec()
+			request := navmesh.PathRequest{Agent: c.agent, From: from, To: inside, Range: number(4), InSight: true}
+			assert.Equal(t, travel(placed, request), travel(supposed, request))
+			assert.Equal(t, must(placed.Sees(c.agent, from, inside)), must(supposed.Sees(c.agent, from, inside)))
+		}
+	}
+}
+
 func TestBadTerrainIsRefused(t *testing.T) {
 	square := rect(0, 0, 1, 1)
 	for message, outline := range map[string]navmesh.Outline{

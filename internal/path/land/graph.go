@@ -5,7 +5,6 @@ import (
 	"sync/atomic"
 
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/mesh/paint"
 	"github.com/fixnav/fixnav/internal/path/priced"
 )
 
@@ -41,7 +40,7 @@ func (g *graph) outdate(ring []geom.Point) {
 // Graph returns a profile's graph, which is valid until the next edit.
 func (l *Land) Graph(profile uint8) *priced.Graph {
 	p := &l.profiles[profile]
-	if p.Cares&paint.Kinds(l.painted.union) == 0 {
+	if p.Cares&l.painted == 0 {
 		return p.graph()
 	}
 	g := &l.graphs[profile]
@@ -58,7 +57,7 @@ func (g *graph) renew(l *Land, p *profile) {
 		return
 	}
 	view := p.class.baked
-	if (p.class.closed|p.class.opens)&paint.Kinds(l.painted.union) != 0 {
+	if (p.class.closed|p.class.opens)&l.painted != 0 {
 		view = l.view(key{class: p.class, unbuilt: true})
 	}
 	// The two kinds of base round a crossing differently, and a graph must not show which came first.

@@ -1,7 +1,6 @@
 package land
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,12 +9,6 @@ import (
 	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/paint"
 )
-
-// Keys is a set of keys.
-type Keys uint32
-
-// Anyone is the key that every agent holds.
-const Anyone Keys = 1 << 31
 
 // Agent is who a view is for. Its profile must be one of the level's.
 type Agent struct {
@@ -70,32 +63,18 @@ type Land struct {
 	log     []int32
 	edition uint64
 
-	painted, gated tally      // kinds, and keys
-	paint          *paint.Map // the level's, until it is first painted
-	digest         uint64
-	linkDigest     uint64
-	linkHandles    uint64
+	coatsOf     [paint.KindCount]int32
+	painted     paint.Kinds // those that have a coat
+	locks       locks
+	paint       *paint.Map // the level's, until it is first painted
+	digest      uint64
+	linkDigest  uint64
+	linkHandles uint64
 
 	main   *View // that of the zero Agent; nil if the land takes no edits
 	making sync.Mutex
 	views  atomic.Pointer[[]*View]
 	graphs []graph // by profile
-}
-
-// tally counts how many of some sets hold each of 32 members.
-type tally struct {
-	counts [32]int32
-	union  uint32
-}
-
-func (t *tally) add(set uint32, step int32) {
-	for ; set != 0; set &= set - 1 {
-		member := bits.TrailingZeros32(set)
-		t.counts[member] += step
-		if t.union &^= 1 << member; t.counts[member] > 0 {
-			t.union |= 1 << member
-		}
-	}
 }
 
 // Fixed returns a land that takes no edits, and copies nothing.
@@ -110,9 +89,6 @@ func (l *Level) NewLand() *Land {
 	land.Flush()
 	return land
 }
-
-// Edition counts the edits of patches.
-func (l *Land) Edition() uint64 { return l.edition }
 
 // Slots returns one more than the highest slot that has been used.
 func (l *Land) Slots() int { return len(l.patches) }
@@ -141,11 +117,11 @@ func (l *Land) Put(slot int, patch Patch) {
 func (l *Land) count(slot int, step int32) {
 	patch := &l.patches[slot]
 	l.digest += uint64(int64(step)) * patch.digest()
-	l.gated.add(uint32(patch.Keys), step)
+	l.locks.add(patch.Keys, step)
 	if patch.Kind == 0 {
 		return
 	}
-	l.painted.add(1<<patch.Kind, step)
+	l.countKind(patch.Kind, step)
 	switch l.paint {
 	case nil:
 		l.paint = l.blankMap()
@@ -166,6 +142,13 @@ func (l *Land) count(slot int, step int32) {
 	}
 }
 
+func (l *Land) countKind(kind uint8, step int32) {
+	l.coatsOf[kind] += step
+	if l.painted &^= 1 << kind; l.coatsOf[kind] > 0 {
+		l.painted |= 1 << kind
+	}
+}
+
 // SetLinks replaces the links, and keeps the slice. The digest stands for them in Hash.
 func (l *Land) SetLinks(links []Link, digest uint64) {
 	l.Links, l.linkDigest, l.linkHandles = links, digest, 0
@@ -177,17 +160,10 @@ func (l *Land) SetLinks(links []Link, digest uint64) {
 // LinkHandles digests the links' IDs, which Terms leaves out. A cache that holds an ID depends on both.
 func (l *Land) LinkHandles() uint64 { return l.linkHandles }
 
-// mostViews is how many views outlast an edit. The oldest are let go first.
-const mostViews = 64
-
 // Flush brings the zero Agent's view up to date. The others catch up when they are asked for.
 func (l *Land) Flush() {
 	l.main.catchUp(l)
 	l.main.Index()
-	if views := *l.views.Load(); len(views) > mostViews {
-		kept := slices.Clone(views[len(views)-mostViews:])
-		l.views.Store(&kept)
-	}
 }
 
 // Hash digests the zero Agent's triangles, and all paint, profiles, gates and links.
@@ -207,7 +183,7 @@ func (l *Land) Prices(profile uint8) (least, most int64) {
 	return l.profiles[profile].PriceRange(l.allKinds())
 }
 
-func (l *Land) allKinds() paint.Kinds { return l.kinds | paint.Kinds(l.painted.union) }
+func (l *Land) allKinds() paint.Kinds { return l.kinds | l.painted }
 
 // Speed returns the factor, with 16 fraction bits, on a profile's speed at p.
 func (l *Land) Speed(profile uint8, p geom.Point) int64 {

@@ -12,6 +12,8 @@ import (
 type Lens struct {
 	*Land
 	rings [][]geom.Point
+	// changes counts the calls of Suppose that made a difference.
+	changes uint64
 	// private are the views that have had supposed rings, the latest first. They take the land's edits as any view does.
 	private []*privateView
 }
@@ -27,11 +29,21 @@ const mostPrivate = 8
 // Suppose blocks the ground under some rings, which it copies, until the next call. It changes nothing
 // in the land. The first view after it costs an edit for each ring that differs from that view's last.
 func (l *Lens) Suppose(rings ...[]geom.Point) {
+	if slices.EqualFunc(l.rings, rings, slices.Equal) {
+		return
+	}
+	l.changes++
 	l.rings = slab.Resized(l.rings, len(rings))
 	for i, ring := range rings {
 		l.rings[i] = append(l.rings[i][:0], ring...)
 	}
 }
+
+// Supposed returns the rings of the last Suppose, for reading.
+func (l *Lens) Supposed() [][]geom.Point { return l.rings }
+
+// Edition counts the edits of patches, and the changes in what is supposed.
+func (l *Lens) Edition() uint64 { return l.edition + l.changes }
 
 // View returns an agent's ground. With rings supposed, it is valid until the lens's next Suppose.
 func (l *Lens) View(agent Agent) *View { return l.view(l.keyOf(agent)) }
@@ -39,7 +51,9 @@ func (l *Lens) View(agent Agent) *View { return l.view(l.keyOf(agent)) }
 // Shut returns a profile's ground with every gate shut, even one that is open to anyone.
 func (l *Lens) Shut(profile uint8) *View {
 	k := l.keyOf(Agent{Profile: profile})
-	k.keys &^= Keys(l.gated.union)
+	if l.locks.anyOpen() {
+		k.keys = 0
+	}
 	return l.view(k)
 }
 

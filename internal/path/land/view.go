@@ -9,7 +9,6 @@ import (
 	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/ground"
-	"github.com/fixnav/fixnav/internal/mesh/paint"
 	"github.com/fixnav/fixnav/internal/path/search"
 )
 
@@ -39,9 +38,8 @@ type key struct {
 	unbuilt bool
 }
 
-// keyOf drops the keys that open nothing, so that more agents share a view.
 func (l *Land) keyOf(agent Agent) key {
-	return key{class: l.profiles[agent.Profile].class, keys: agent.Keys&Keys(l.gated.union) | Anyone}
+	return key{class: l.profiles[agent.Profile].class, keys: l.locks.master(agent.Keys)}
 }
 
 // View returns an agent's ground. While that is up to date, it takes no lock.
@@ -72,6 +70,10 @@ func find(views []*View, k key) *View {
 	return nil
 }
 
+// mostViews bounds the views beside the zero Agent's. It is enough for 32 profiles and 8 teams.
+const mostViews = 256
+
+// addView lets the oldest view go if there are too many. Whoever still has that one can use it until the next edit.
 func (l *Land) addView(k key) *View {
 	l.making.Lock()
 	defer l.making.Unlock()
@@ -79,7 +81,11 @@ func (l *Land) addView(k key) *View {
 	if v := find(views, k); v != nil {
 		return v
 	}
-	views = append(slices.Clip(views), &View{key: k})
+	if views = slices.Clone(views); len(views) == mostViews {
+		oldest := slices.IndexFunc(views, func(v *View) bool { return v.covers == 0 }) // a new one would lack the covers
+		views = slices.Delete(views, oldest, oldest+1)
+	}
+	views = append(views, &View{key: k})
 	l.views.Store(&views)
 	return views[len(views)-1]
 }
@@ -113,7 +119,7 @@ func (v *View) takeEdits(l *Land) {
 	}
 }
 
-func (l *Land) isContested(c *class) bool { return c.contested&paint.Kinds(l.painted.union) != 0 }
+func (l *Land) isContested(c *class) bool { return c.contested&l.painted != 0 }
 
 func (v *View) begin(level *Level, coated bool) {
 	origin := v.key.class.baked

@@ -21,6 +21,7 @@ type Field struct {
 	planner Planner
 
 	agent          land.Agent
+	view           *land.View
 	price          int64
 	terms, edition uint64
 	handles        uint64
@@ -53,7 +54,7 @@ func (f *Field) Build(lens *land.Lens, agent land.Agent, goals []geom.Point, rad
 		return false
 	}
 	least, most := lens.Prices(agent.Profile)
-	f.agent, f.price, f.terms, f.edition = agent, most, lens.Terms(), lens.Edition()
+	f.agent, f.view, f.price, f.terms, f.edition = agent, p.view, most, lens.Terms(), lens.Edition()
 	f.sources, f.work, f.handles = f.sources[:0], f.plain.Work(), lens.LinkHandles()
 	hasLinks := p.listLinks()
 	if least == most && !hasLinks {
@@ -118,8 +119,14 @@ func (f *Field) Work() int { return f.work }
 
 // IsCurrent reports whether the land that the field was built on is as it was.
 func (f *Field) IsCurrent(lens *land.Lens) bool {
-	return f.terms == lens.Terms() && f.handles == lens.LinkHandles() && (len(f.sources) == 0 && f.agent == land.Agent{} || f.edition == lens.Edition()) &&
-		f.plain.IsCurrent(lens.View(f.agent).Index())
+	if f.terms != lens.Terms() || f.handles != lens.LinkHandles() {
+		return false
+	}
+	if f.edition == lens.Edition() { // the land may have let the field's view go, which no answer must show
+		return f.plain.IsCurrent(f.view.Index())
+	}
+	// A plain field outlasts the edits that change no triangle.
+	return len(f.sources) == 0 && f.agent == land.Agent{} && f.plain.IsCurrent(lens.View(f.agent).Index())
 }
 
 // At samples the field, as flow.Field.At does.

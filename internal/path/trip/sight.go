@@ -40,12 +40,19 @@ func (p *Planner) spot(lens *land.Lens, view *land.View, at geom.Point) sight.Sp
 	if _, open := p.probe.Open(view.Mesh, at); open {
 		return spot
 	}
+	consider := func(ring []geom.Point) {
+		if paint.Fills(ring, at) && (spot.Ring == nil || slices.CompareFunc(ring, spot.Ring, geom.Point.Compare) < 0) {
+			spot.Ring = ring
+		}
+	}
 	p.slots = view.AppendSlots(p.slots[:0], at, at)
 	for _, slot := range p.slots {
-		patch := lens.Patch(int(slot))
-		if patch.Kind == 0 && paint.Fills(patch.Ring, at) && (spot.Ring == nil || slices.CompareFunc(patch.Ring, spot.Ring, geom.Point.Compare) < 0) {
-			spot.Ring = patch.Ring
+		if patch := lens.Patch(int(slot)); patch.Kind == 0 {
+			consider(patch.Ring)
 		}
+	}
+	for _, ring := range lens.Supposed() {
+		consider(ring)
 	}
 	return spot
 }
