@@ -11,7 +11,6 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
@@ -57,7 +56,7 @@ func requireNoHistory(t require.TestingT, mesh *navmesh.Mesh, layer *navmesh.Lay
 	}
 	seed := random.Uint64()
 	require.Equal(t, answers(fresh.NewQuery(), seed, 14, 30), answers(query, seed, 14, 30))
-	require.NoError(t, bridge.View(query).Mesh.Check())
+	require.NoError(t, triangulationOf(query).Check())
 	require.Equal(t, fresh.Hash(), layer.Hash())
 	require.Equal(t, fresh.Area(), layer.Area())
 	require.Equal(t, fresh.TriangleCount(), layer.TriangleCount())

@@ -7,6 +7,9 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/mesh/cdt"
+	"github.com/fixnav/fixnav/internal/path/bridge"
+	"github.com/fixnav/fixnav/internal/path/land"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
 )
@@ -56,3 +59,5 @@ func must[T any](value T, err error) T {
 func printed(path navmesh.Path) string {
 	return fmt.Sprintf("{%v %v %v %v}", path.Status, path.Points, path.Length, path.Work)
 }
+
+func triangulationOf(q *navmesh.Query) *cdt.Mesh { return bridge.Lens(q).View(land.Agent{}).Mesh }

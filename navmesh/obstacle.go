@@ -48,6 +48,13 @@ func (d ObstacleDef) precedes(other ObstacleDef) bool {
 	return order < 0 || order == 0 && d.Tag < other.Tag
 }
 
+// Keys is a set of up to 31 keys, one to a bit, such as one for each team. An agent passes a gate
+// or uses a link if they have a key in common.
+type Keys uint32
+
+// Anyone is the key that every agent holds.
+const Anyone Keys = 1 << 31
+
 // ObstacleID is the handle of an obstacle in a [Layer]. Zero names none. A handle is the
 // same number on every machine that made the same edits, so a game may store and send
 // it. Once its obstacle is removed, it does not name the one that takes its place.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
-	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
@@ -44,7 +43,7 @@ func drawCourse(t *rapid.T, radii ...float64) *course {
 }
 
 func (c *course) survey() {
-	c.walls = testlevel.WallsOf(bridge.View(c.Query).Mesh)
+	c.walls = testlevel.WallsOf(triangulationOf(c.Query))
 	c.oracle = testlevel.NewOracle(c.walls, c.agent.Radius.Raw())
 }
 

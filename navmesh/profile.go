@@ -7,31 +7,8 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/mesh/paint"
+	"github.com/fixnav/fixnav/internal/path/bridge"
 )
-
-// Kind is a kind of ground, such as road, mud or water. The game numbers them from 1 to [MaxKind].
-// Kind 0 is plain ground, which lies under all the others.
-type Kind uint8
-
-// Kinds is a set of kinds, with bit k for kind k.
-type Kinds uint32
-
-// KindsOf returns the set of the given kinds. One above [MaxKind] is in no set.
-func KindsOf(kinds ...Kind) (set Kinds) {
-	for _, kind := range kinds {
-		set |= 1 << kind
-	}
-	return set
-}
-
-// Has reports whether a kind is in the set.
-func (s Kinds) Has(kind Kind) bool { return s>>kind&1 != 0 }
-
-// Area paints the ground under a polygon. Areas may overlap: a point has the kinds of all that cover it.
-type Area struct {
-	Kind    Kind
-	Polygon Polygon
-}
 
 // Profile says how some agents, such as infantry, tanks or boats, treat the ground. Of the kinds at
 // a point, the highest that it has a rule for counts, and it takes no notice of the others. So a tank
@@ -67,20 +44,6 @@ func ProfilesOf(profiles ...ProfileID) (set Profiles) {
 
 // Has reports whether a profile is in the set.
 func (s Profiles) Has(profile ProfileID) bool { return s>>profile&1 != 0 }
-
-// Keys is a set of up to 31 keys, one to a bit, such as one for each team. An agent passes a gate
-// or uses a link if they have a key in common.
-type Keys uint32
-
-// Anyone is the key that every agent holds.
-const Anyone Keys = 1 << 31
-
-func checkKind(kind Kind) error {
-	if kind > MaxKind {
-		return fmt.Errorf("kind %d is %w: the highest is %d", kind, ErrOutOfRange, MaxKind)
-	}
-	return nil
-}
 
 func checkFactor(name string, factor fixmath.Num) error {
 	if raw := factor.Raw(); raw != 0 && (raw < geom.One/MaxFactor || raw > geom.One*MaxFactor) {
@@ -138,4 +101,12 @@ func rawProfiles(profiles []Profile) ([]paint.Profile, error) {
 		raw[i] = profile.raw()
 	}
 	return raw, nil
+}
+
+// SpeedAt returns the factor on the agent's speed at p. On ground that is closed to it, that is 1.
+func (q *Query) SpeedAt(agent Agent, p fixmath.Vec2) (fixmath.Num, error) {
+	if err := q.check(agent, p); err != nil {
+		return fixmath.Num{}, err
+	}
+	return fixmath.FromRaw(bridge.Lens(q).Speed(uint8(agent.Profile), geom.FromVec(p))), nil
 }

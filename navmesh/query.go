@@ -104,7 +104,3 @@ func (q *Query) AppendWallsFor(dst []fixmath.Segment, agent Agent, center fixmat
 	q.walls = q.probe.AppendWalls(q.walls[:0], q.mesh(agent), geom.FromVec(center), reach.Raw())
 	return appendSegments(dst, q.walls), nil
 }
-
-// Fits reports whether an obstacle would lie wholly on walkable ground, and on no gate, even an open
-// one. It may touch walls and other obstacles. The test is exact.
-func (q *Query) Fits(obstacle ObstacleDef) (bool, error) { return q.FitsOn(Site{}, obstacle.Polygon) }

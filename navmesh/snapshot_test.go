@@ -10,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/internal/path/bridge"
 	"github.com/fixnav/fixnav/internal/tool/golden"
 	"github.com/fixnav/fixnav/internal/tool/testlevel"
 	"github.com/fixnav/fixnav/navmesh"
@@ -78,9 +77,9 @@ func TestRestoreTouchesOnlyWhatDiffers(t *testing.T) {
 	description, query := must(state.Describe(layer.Describe)), layer.NewQuery()
 	snapshot := description.AppendSnapshot(nil)
 	must(layer.Add(block(50, 50, 54, 54)))
-	before := slices.Clone(bridge.View(query).Mesh.Triangles)
+	before := slices.Clone(triangulationOf(query).Triangles)
 	require.NoError(t, description.Restore(snapshot))
-	after, rewritten := bridge.View(query).Mesh.Triangles, 0
+	after, rewritten := triangulationOf(query).Triangles, 0
 	for slot := range before {
 		if before[slot] != after[slot] {
 			rewritten++

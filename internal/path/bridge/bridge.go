@@ -4,9 +4,6 @@ package bridge
 
 import "github.com/fixnav/fixnav/internal/path/land"
 
-// Ground is the triangulation and the index of some agents.
-type Ground = land.View
-
 // Access is embedded in navmesh.Query, to which it adds no exported name.
 type Access struct {
 	lens  land.Lens
@@ -28,6 +25,3 @@ func Lens(q Query) *land.Lens {
 	a.flush()
 	return &a.lens
 }
-
-// View returns the ground of an agent with the first profile and no keys, as Lens does.
-func View(q Query) *Ground { return Lens(q).View(land.Agent{}) }
