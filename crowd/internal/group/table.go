@@ -103,6 +103,9 @@ func (t *Table) find(o *unit.Order) int32 {
 // Len bounds the places of groups.
 func (t *Table) Len() int { return len(t.list) }
 
+// All returns the groups by their places, stale ones included.
+func (t *Table) All() []Group { return t.list }
+
 // PlaceOf returns the place of an enrolled unit's group.
 func (t *Table) PlaceOf(index int32) int32 { return t.places[index] }
 

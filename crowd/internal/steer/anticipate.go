@@ -20,6 +20,25 @@ const (
 	loserShare = 15
 )
 
+// indexedPlane is a plane that is there because of the unit in a row.
+type indexedPlane struct {
+	avoid.Plane
+	index int32
+}
+
+// appendInOrder appends planes by their rows, since the linear program depends on their order.
+func appendInOrder(dst []avoid.Plane, planes []indexedPlane) []avoid.Plane {
+	for i := 1; i < len(planes); i++ {
+		for j := i; j > 0 && planes[j].index < planes[j-1].index; j-- {
+			planes[j], planes[j-1] = planes[j-1], planes[j]
+		}
+	}
+	for i := range planes {
+		dst = append(dst, planes[i].Plane)
+	}
+	return dst
+}
+
 // shortlist keeps the places with the least keys.
 type shortlist struct {
 	keys   [anticipated]int64
@@ -69,11 +88,11 @@ func (m *mover) avoidOncoming() {
 		horizon = m.left/m.stride + 1
 	}
 	r := m.scene
-	velocity := approach(m.body.velocity.Point(), m.body.intent.Point(), intentShare)
+	velocity := approach(m.body.velocity.Point(), m.body.Intent(), intentShare)
 	for _, place := range m.oncoming.places[:m.oncoming.count] {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
 		encounter := avoid.Encounter{
-			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.Point(), other.intent.Point(), intentShare)),
+			Offset: disc.Centre().Sub(m.at), Closing: velocity.Sub(approach(other.velocity.Point(), other.Intent(), intentShare)),
 			Reach: m.radius + int64(disc.Radius),
 		}
 		m.program.Soft = append(m.program.Soft, encounter.Reciprocal(velocity, horizon<<16, m.shareWith(other)))
@@ -83,7 +102,7 @@ func (m *mover) avoidOncoming() {
 // shareWith returns the part of the avoiding that falls to the unit being moved.
 func (m *mover) shareWith(other *body) int64 {
 	switch {
-	case other.minds&m.body.layer == 0:
+	case !other.minds(m.body):
 		return geom.One
 	case other.rank.beats(m.body.rank):
 		return loserShare * geom.One / 16

@@ -137,7 +137,7 @@ func (m *mover) finish() {
 // settle ends the unit's way. If another order follows, the unit does not stop.
 func (m *mover) settle(state unit.State) {
 	u := &m.unit
-	report := Report{Unit: u.Index, State: state, News: true, GoesOn: m.goesOn() && u.Speed != 0}
+	report := Report{Unit: u.Index, State: state, News: true, GoesOn: m.body.goesOn && u.Speed != 0}
 	switch m.done = true; {
 	case u.Order.Kind == unit.ToPost:
 		u.TakePost()
@@ -258,7 +258,7 @@ func (m *mover) hasLanded() bool {
 	slack := int64(0)
 	if len(m.walls) > 0 {
 		slack = geom.WallSlack
-	} else if len(m.program.Hard) > 0 {
+	} else if m.contacts.Any() {
 		slack = avoid.Slack
 	}
 	return m.unit.Aim.Point().Sub(m.at).LengthSq() <= slack*slack

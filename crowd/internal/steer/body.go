@@ -1,37 +1,35 @@
 package steer
 
 import (
-	"math/bits"
-
 	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/internal/base/geom"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
-// body, with a kernel.Signal, is all that others know of a unit.
+// body is all that others know of a unit. It fills a cache line.
 type body struct {
-	rank             rank
-	intent, velocity unit.Spot
-	stride, queued   int32
+	kernel.Signal
+	queued   int32
+	rank     rank
+	velocity unit.Spot
 	// group is the place of its group, or noGroup. target is the row of the unit it follows, or group.NoUnit.
 	group, target int32
-	// layer has the bit of its layer, in the upper half if it flies. minds has those that it does not ignore.
-	layer, minds, resists uint32
-	bearing               unit.Bearing
-	priority              uint8
-	state                 unit.State
-	// fixed says that nothing moves it, and polite that it leaves its arrived mates where they are.
-	fixed, asleep, polite, stacked bool
-	// stuck says that it has long stood on its way, and placed that it has a goal of its own.
-	stuck, placed bool
+	resists       uint16
+	priority      uint8
+	state         unit.State
+	// polite says that it leaves its arrived mates where they are, and stuck that it has long stood on its way.
+	asleep, polite, stuck bool
+	// placed says that it has a goal of its own, and goesOn that another order starts when its current one ends.
+	placed, goesOn bool
+	_              [7]byte
 }
 
 const noGroup = -1
 
 // The bits of a signal's flags, by which a unit sorts all its neighbours at once.
 const (
-	flying = iota
-	sleeping
+	sleeping = kernel.Aloft + 1 + iota // and could be woken
 	stacked
 	resting   // is not on its way
 	advancing // is getting on with its order
@@ -40,46 +38,45 @@ const (
 	skirtingAnticlockwise
 )
 
-// meets reports whether two units are in each other's way: unless each ignores the other.
-func (b *body) meets(other *body) bool { return b.minds&other.layer|other.minds&b.layer != 0 }
+// isFixed reports whether nothing moves the unit.
+func (b *body) isFixed() bool { return b.Stride == 0 }
 
-// layers has the body's layer in its lower half, and those that it minds in its upper.
-func (b *body) layers() uint32 { return (b.layer|b.layer>>16)&0xffff | (b.minds|b.minds<<16)&^0xffff }
+func (b *body) isStacked() bool { return b.Flags>>stacked&1 != 0 }
 
-// sought has a bit in common with the layers of each body that this one meets, if both fly or neither does.
-func (b *body) sought() uint32 { return bits.RotateLeft32(b.layers(), 16) }
+func (b *body) meets(other *body) bool { return b.Meets(&other.Signal) }
+
+// minds reports whether a unit does not ignore the layer of another.
+func (b *body) minds(other *body) bool { return b.Layers>>16&other.Layers != 0 }
 
 func (b *body) isMateOf(other *body) bool { return b.group == other.group && !b.placed }
 
-// gather fills in what others know of a unit.
-func (s *Scene) gather(index, place int32) {
-	c, b := s.Units, &s.bodies[place]
-	status, traits, motion, progress := c.Status[index], &c.Traits[index], &c.Motion[index], &c.Progress[index]
-	half := 16 * uint16(traits.Flying&1)
-	b.rank, b.intent, b.velocity, b.bearing = rank(motion.Rank), motion.Intent, motion.Velocity, motion.Bearing
-	b.stride, b.queued, b.group, b.target = int32(s.strideOf(index)), progress.Queued, noGroup, group.NoUnit
-	b.layer, b.minds, b.resists = 1<<((uint16(traits.Layer)+half)&31), uint32(^traits.Ignores)<<half, uint32(traits.Resists)<<half
-	b.priority, b.state, b.stacked = traits.Priority, status.State, status.Flags.Has(unit.Stacked)
-	b.fixed, b.asleep, b.polite = false, !status.Flags.Has(unit.Awake), false
-	b.stuck, b.placed = int64(progress.Stall) >= s.courtesyTicks, progress.Marks.Has(unit.Placed)
-	if b.stride == 0 || status.Flags.Has(unit.Buried) || status.State == unit.Holding && !motion.IsKnocked() {
-		b.fixed, b.stride, b.rank, b.intent, b.velocity = true, 0, lastRank, unit.Spot{}, unit.Spot{}
+// gather fills in what others know of a unit. It only writes to the body, whose memory may still be on its way.
+func (s *Scene) gather(b *body, index int32) {
+	c, stride := s.Units, s.strideOf(index)
+	status, traits, motion, progress, kind := c.Status[index], &c.Traits[index], &c.Motion[index], &c.Progress[index], c.Order[index].Kind
+	b.Stride, b.rank, b.IntentX, b.IntentY, b.velocity = int32(stride), rank(motion.Rank), motion.Intent.X, motion.Intent.Y, motion.Velocity
+	asleep, stuck, moving := !status.Flags.Has(unit.Awake), int64(progress.Stall) >= s.courtesyTicks, one(status.State == unit.Moving)
+	flags := traits.Flying<<kernel.Aloft | one(asleep)<<sleeping | one(status.Flags.Has(unit.Stacked))<<stacked | (1-moving)<<resting
+	if stride == 0 || status.Flags.Has(unit.Buried) || status.State == unit.Holding && !motion.IsKnocked() {
+		b.Stride, b.rank, b.IntentX, b.IntentY, b.velocity = 0, lastRank, 0, 0, unit.Spot{}
+		flags = flags&^(1<<sleeping) | 1<<resting
 	}
-	moving := one(status.State == unit.Moving)
-	flags := traits.Flying<<flying | one(b.asleep)&^one(b.fixed)<<sleeping | one(b.stacked)<<stacked | (one(b.fixed)|(1-moving))<<resting
+	b.Layers, b.resists = 1<<(traits.Layer&15)|uint32(^traits.Ignores)<<16, traits.Resists
+	b.BearingX, b.BearingY, b.priority, b.state, b.queued = motion.Bearing.X, motion.Bearing.Y, traits.Priority, status.State, progress.Queued
+	b.asleep, b.stuck, b.placed = asleep, stuck, progress.Marks.Has(unit.Placed)
+	b.group, b.target, b.polite, b.goesOn = noGroup, group.NoUnit, false, false
+
 	advances := uint8(0)
-	if kind := c.Order[index].Kind; kind.Travels() {
-		b.group = s.Groups.PlaceOf(index)
-		advances = moving & one(progress.Advances()) &^ one(progress.ComesBack(status.Returns))
-		b.polite = kind.Surrounds() && progress.Marks&(unit.Direct|unit.Wedging|unit.Partial) == unit.Direct
-		if kind == unit.ToUnit {
-			b.target = s.Groups.At(b.group).Goal.Unit
+	if kind.Travels() {
+		b.group, b.goesOn = s.Groups.PlaceOf(index), c.GoesOnAt(index)
+		if kind.Surrounds() {
+			b.polite = progress.Marks&(unit.Direct|unit.Wedging|unit.Partial) == unit.Direct
+			b.target = s.Groups.Of(index).Goal.Unit
 		}
+		advances = moving & one(progress.Advances()) &^ one(progress.ComesBack(status.Returns))
 		flags |= one(status.Flags.Has(unit.Skirting)) << skirtingAnticlockwise >> one(status.Flags.Has(unit.Clockwise))
 	}
-	signal := &s.signals[place]
-	signal.IntentX, signal.IntentY, signal.BearingX, signal.BearingY = b.intent.X, b.intent.Y, b.bearing.X, b.bearing.Y
-	signal.Layers, signal.Flags = b.layers(), flags|advances<<advancing|one(b.stuck)&^advances<<jammed
+	b.Flags = flags | advances<<advancing | one(stuck)&^advances<<jammed
 }
 
 // one turns a truth into a number, for sums and masks that need no branch.

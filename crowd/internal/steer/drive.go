@@ -15,19 +15,24 @@ func (m *mover) drive() geom.Point {
 	}
 	if u.TurnRate != 0 {
 		way := velocity.Vec().Angle()
-		u.Facing = u.Facing.TurnTowards(way, m.clock.Turn(u.TurnRate))
+		u.Way, u.Facing = uint16(way>>16), u.Facing.TurnTowards(way, m.clock.Turn(u.TurnRate))
 		// Full speed straight ahead, and none from 60° off.
-		velocity = velocity.Scale(max(2*(way-u.Facing).Cos().Raw()-geom.One, 0), geom.One)
+		share := max(2*(way-u.Facing).Cos().Raw()-geom.One, 0)
+		velocity, m.manoeuvres = geom.Point{X: velocity.X * share / geom.One, Y: velocity.Y * share / geom.One}, share == 0
 	}
 	if u.Acceleration != 0 && u.State == unit.Moving && m.group != nil {
-		velocity = geom.Shorten(velocity, m.brake())
+		most := m.brake()
+		velocity, m.manoeuvres = geom.QuickShorten(velocity, most), m.manoeuvres || most < m.cruisingSpeed()
 	}
 	return velocity
 }
 
+// cruisingSpeed returns what the brakes must allow now, if they are to allow a whole stride until the next look.
+func (m *mover) cruisingSpeed() int64 { return m.stride + (m.lookTicks-1)*min(m.gain(), m.stride) }
+
 // brake returns the speed from which the unit can still stop at the end of its way, and take the bend at its Aim.
 func (m *mover) brake() int64 {
-	u, gain, most := &m.unit, m.gain(), m.stride
+	u, gain, most := &m.unit, m.gain(), m.cruisingSpeed()
 	if u.Order.HasReach() || !m.passes() {
 		way := m.left
 		if u.Marks.Has(unit.Direct) || m.isChasing() {
@@ -41,7 +46,7 @@ func (m *mover) brake() int64 {
 		}
 		most = brakingSpeed(gain, way) + max(m.heading.Along(m.group.Goal.Velocity), 0)
 	}
-	if 2*gain*m.toAim >= m.stride*m.stride {
+	if 2*gain*(m.toAim-(m.lookTicks-1)*m.stride) >= m.stride*m.stride {
 		return most
 	}
 	onward := m.beyondAim().Sub(u.Aim.Point())
@@ -85,8 +90,8 @@ func (m *mover) gain() int64 {
 // accelerate returns the velocity nearest to a course that the unit's acceleration allows. Its intent
 // is not limited so, or a unit that has been stopped would never push hard enough to get going.
 func (m *mover) accelerate(course geom.Point) geom.Point {
-	last := geom.Shorten(m.unit.Velocity.Point(), m.stride)
-	next := last.Add(geom.Shorten(course.Sub(last), m.gain()))
+	last := geom.QuickShorten(m.unit.Velocity.Point(), m.stride)
+	next := last.Add(geom.QuickShorten(course.Sub(last), m.gain()))
 	if m.group != nil && m.onLastLeg() && !m.passes() && next.LengthSq() > m.toAim*m.toAim {
 		return course // it brakes harder rather than overshoot
 	}

@@ -78,11 +78,9 @@ func (m *mover) followRoute() {
 	}
 }
 
-func (m *mover) goesOn() bool { return m.scene.Units.GoesOn(&m.unit) }
-
 // passes reports whether the unit's goal is only a waypoint.
 func (m *mover) passes() bool {
-	return m.goesOn() && !m.unit.Order.HasReach() && !m.unit.Marks.Has(unit.Partial)
+	return m.body.goesOn && !m.unit.Order.HasReach() && !m.unit.Marks.Has(unit.Partial)
 }
 
 // onLastLeg reports whether the way ends at the unit's Aim.

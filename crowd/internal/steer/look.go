@@ -2,7 +2,10 @@ package steer
 
 import (
 	"github.com/fixnav/fixnav/crowd/internal/group"
+	"github.com/fixnav/fixnav/crowd/internal/route"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/fixmath"
+	"github.com/fixnav/fixnav/internal/base/geom"
 )
 
 // lookTime is how often a unit in mid-stride looks round and picks its course, in ms. In between
@@ -23,8 +26,8 @@ const (
 // attention returns looking if it is the unit's turn, or it cannot wait for that.
 func (m *mover) attention() attention {
 	u := &m.unit
-	if u.State != unit.Moving || u.Acceleration|u.TurnRate != 0 || u.Order.Kind.Surrounds() ||
-		m.body.fixed || m.body.stacked || m.beat()%uint32(m.lookTicks) == 0 {
+	if u.State != unit.Moving || m.body.isFixed() || m.body.isStacked() || m.beat()%uint32(m.lookTicks) == 0 ||
+		(u.Acceleration|u.TurnRate != 0 || u.Order.Kind.Surrounds()) && (u.Queued == 0 || !u.Marks.Has(unit.Cruising)) {
 		return looking
 	}
 	if u.Queued == 0 {
@@ -49,7 +52,30 @@ func (m *mover) look(attention attention) {
 		m.intend(m.giveWay(m.drive()))
 		m.anticipate()
 	}
-	m.unit.Rank, m.unit.Bearing = uint64(m.rank), unit.BearingOf(m.heading)
+	u := &m.unit
+	u.Rank, u.Bearing, u.Marks = uint64(m.rank), unit.BearingOf(m.heading), u.Marks&^(unit.Cruising|unit.Jostled)
+	if m.cruises() {
+		u.Marks |= unit.Cruising | unit.Jostled*unit.Marks(one(!m.exact))
+	}
+}
+
+// cruises reports whether the course of a vehicle or a follower will do until its next look.
+func (m *mover) cruises() bool {
+	u := &m.unit
+	if u.State != unit.Moving || m.group == nil || m.manoeuvres || m.desire == (geom.Point{}) {
+		return false
+	}
+	return !u.Order.Kind.Surrounds() || m.left > m.group.Goal.Reach(u)+route.BesiegeRadii*m.radius+2*(m.lookTicks+1)*m.stride
+}
+
+// coast goes on with what a vehicle decided at its last look.
+func (m *mover) coast() {
+	if u := &m.unit; u.Acceleration|u.TurnRate != 0 {
+		m.group, m.exact = nil, u.Acceleration != 0 && !u.Marks.Has(unit.Jostled)
+		if u.TurnRate != 0 {
+			u.Facing = u.Facing.TurnTowards(fixmath.Angle(u.Way)<<16, m.clock.Turn(u.TurnRate))
+		}
+	}
 }
 
 func (m *mover) beginLook() {
@@ -68,7 +94,7 @@ func (m *mover) beginLook() {
 // takeIn meets the unit's neighbours, and reports whether it can move at all.
 func (m *mover) takeIn(attention attention) bool {
 	u := &m.unit
-	if m.body.fixed {
+	if m.body.isFixed() {
 		u.Intent, u.Flags = unit.Spot{}, u.Flags&^unit.Stacked
 		m.wakeCovered()
 		return false

@@ -15,24 +15,23 @@ type mover struct {
 	timing
 	turn
 
-	guide     route.Guide
-	program   avoid.Program
-	neighbour neighbour
-	seen      kernel.View
-	solo      group.Group
-	found     []int32
-	walls     []nearWall
-	contacts  []indexedPlane
-	headways  []indexedPlane
-	obstacles []obstacle
-	pushes    []push
-	oncoming  shortlist
+	guide       route.Guide
+	program     avoid.Program
+	neighbour   neighbour
+	seen        kernel.View
+	solo        group.Group
+	found, near []int32
+	walls       []nearWall
+	contacts    kernel.Contacts
+	headways    []indexedPlane
+	obstacles   []obstacle
+	pushes      []push
+	oncoming    shortlist
 	// woken, chasers and reports are what is left for the end of the step. chasers holds places.
-	woken, chasers []int32
-	reports        []Report
-	// warmed keeps the compiler from dropping the reads of warm.
-	warmed    int32
-	cacheLine [64]byte //nolint:unused // keeps two movers' hot fields apart
+	woken, chasers       []int32
+	reports              []Report
+	places, rows, groups kernel.Prefetcher
+	cacheLine            [64]byte //nolint:unused // keeps two movers' hot fields apart
 }
 
 // turn is what a mover knows about the unit that it is moving.
@@ -47,6 +46,8 @@ type turn struct {
 	exact, walled, done bool
 	// heaped says that it is in a stack too deep to look at.
 	heaped bool
+	// surveyed says that it has met its neighbours, and so has listed those that are near.
+	surveyed bool
 	view
 }
 
@@ -73,6 +74,9 @@ type view struct {
 	// dawdles says that it waits for members who belong in front of it, and so makes way for them.
 	dawdles bool
 
+	// manoeuvres says that it brakes, or turns on the spot.
+	manoeuvres bool
+
 	traffic traffic
 	touches touches
 	// hands is the sum of the neighbours' skirts.
@@ -87,7 +91,9 @@ func (m *mover) move(place int32) {
 		return
 	}
 	attention := m.attention()
-	if attention != coasting {
+	if attention == coasting {
+		m.coast()
+	} else {
 		m.look(attention)
 	}
 	velocity := m.constrain(m.preferred())
@@ -123,7 +129,7 @@ func (m *mover) moveKnocked() {
 
 // constrain returns the velocity nearest to a preferred one that walls, contacts and the world's edge allow.
 func (m *mover) constrain(preferred geom.Point) geom.Point {
-	if preferred == (geom.Point{}) || m.body.fixed {
+	if preferred == (geom.Point{}) || m.body.isFixed() {
 		return geom.Point{}
 	}
 	m.findWalls()
@@ -141,8 +147,10 @@ func (m *mover) takeUp(place int32) {
 	disc := &m.scene.grid.Discs[place]
 	m.scene.Units.Load(&m.unit, disc.ID)
 	m.place, m.body = place, &m.scene.bodies[place]
-	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.stride)
+	m.at, m.radius, m.stride = disc.Centre(), int64(disc.Radius), int64(m.body.Stride)
 	m.exact, m.walled, m.done, m.heaped, m.walls = false, false, false, false, m.walls[:0]
+	m.surveyed = false
+	m.contacts.Clear()
 	m.program.Reset()
 }
 

@@ -54,7 +54,7 @@ const unmeasured = -1
 // measure is put off because most neighbours turn out to need no square root.
 func (n *neighbour) measure() {
 	if n.distance == unmeasured {
-		n.toward, n.distance = geom.Polar(n.offset)
+		n.toward, n.distance = geom.QuickPolar(n.offset)
 	}
 }
 
@@ -72,29 +72,29 @@ func (m *mover) neighbourAt(place int32) *neighbour {
 // meetNeighbours applies the rules for a pair to each unit in sight. None of them depends on their order.
 func (m *mover) meetNeighbours() {
 	s, sight := m.scene, m.sight(m.radius, m.stride)
-	if m.body.stacked {
+	if m.body.isStacked() {
 		sight = min(sight, 2*m.stride+m.radius)
 	}
 	m.found = s.grid.Find(m.found, m.at, m.radius+sight)
 	m.unit.Flags &^= unit.Stacked
 	self := kernel.Viewer{
-		X: int32(m.at.X), Y: int32(m.at.Y), Radius: int32(m.radius), Layers: m.body.sought(),
+		Place: m.place, Reach: int32(m.contactReach()), Pace: int32(m.stride - m.stride/8),
 		DesireX: int32(m.desire.X), DesireY: int32(m.desire.Y), HeadingX: int32(m.heading.X), HeadingY: int32(m.heading.Y),
 		Overlap: mostOverlap, Patience: m.yieldShift, Parallel: sameWay,
 	}
+	m.surveyed, m.near = true, m.near[:0]
 	for places := range slices.Chunk(m.found, kernel.SetSize) {
-		m.seen.Survey(&self, places, s.grid.Discs, s.signals)
+		m.seen.Survey(&s.signals, &self, places)
+		for i := range (m.seen.Met & m.seen.Near).All() {
+			m.near = append(m.near, places[i])
+		}
 		m.meet(places)
 	}
 }
 
 // meet hands each rule those that concern it, of the units that have been surveyed.
 func (m *mover) meet(places []int32) {
-	seen, underway := &m.seen, m.unit.State == unit.Moving
-	met := seen.Met &^ seen.Flagged[flying]
-	if m.unit.Flies() {
-		met ^= seen.Met
-	}
+	seen, met, underway := &m.seen, m.seen.Met, m.unit.State == unit.Moving
 	for i := range (met & seen.Flagged[sleeping]).All() {
 		m.disturb(m.neighbourAt(places[i]))
 	}
@@ -132,8 +132,8 @@ func (m *mover) meet(places []int32) {
 
 // disturb wakes a sleeper that has reason to move because of this unit.
 func (m *mover) disturb(n *neighbour) {
-	if n.overlaps() || m.body.stacked || m.body.isMateOf(n.body) && (m.drifts || m.unit.Marks.Has(unit.Pressing)) ||
-		yields(n.body, m.body, n.index, m.unit.Index) && m.recession(n, m.body.intent.Point()) > 0 {
+	if n.overlaps() || m.body.isStacked() || m.body.isMateOf(n.body) && (m.drifts || m.unit.Marks.Has(unit.Pressing)) ||
+		yields(n.body, m.body, n.index, m.unit.Index) && m.recession(n, m.body.Intent()) > 0 {
 		m.woken = append(m.woken, n.index)
 	}
 }

@@ -33,7 +33,7 @@ const (
 func (m *mover) ownRank() rank {
 	u := &m.unit
 	switch {
-	case u.State != unit.Moving || m.body.fixed || u.Flags.Has(unit.Ordered) && m.left == 0:
+	case u.State != unit.Moving || m.body.isFixed() || u.Flags.Has(unit.Ordered) && m.left == 0:
 		return lastRank
 	case u.Marks.Has(unit.Promoted):
 		return m.rankAs(urgent)

@@ -35,10 +35,10 @@ type cache struct {
 	awake, asleep []int32
 	discs         []nearby.Disc
 	// grid is sorted by place on the map, so that neighbours are neighbours in memory too.
-	// Its order never reaches a result. bodies and signals run beside its discs.
+	// Its order never reaches a result. bodies runs beside its discs, and signals is both as the kernels see them.
 	grid    nearby.Grid
 	bodies  []body
-	signals []kernel.Signal
+	signals kernel.Scene
 	// busy has a bit for each square of the map that an awake unit could look into, wrapped round.
 	busy [busySide][busySide / 64]uint64
 }
@@ -71,7 +71,6 @@ func (s *Scene) Start(clock unit.Clock, workers int) {
 func (s *Scene) Reserve(rows int) {
 	s.awake, s.asleep = slab.Touched(s.awake, rows), slab.Touched(s.asleep, rows)
 	s.discs, s.bodies = slab.Touched(s.discs, rows), slab.Touched(s.bodies, rows)
-	s.signals = slab.Touched(s.signals, rows)
 }
 
 // Report is the end of a unit's way, which the caller passes on because that writes beyond the unit's own row.
@@ -126,7 +125,8 @@ func (s *Scene) buildGrid() {
 	}
 	s.addSleepers(longest)
 	s.grid.Build(s.discs, total/int64(len(s.awake)))
-	s.bodies, s.signals = slab.Resized(s.bodies, len(s.discs)), slab.Resized(s.signals, len(s.discs))
+	s.bodies = slab.Resized(s.bodies, len(s.discs))
+	s.signals = kernel.SceneOf(s.grid.Discs, s.bodies, &s.bodies[0].Signal)
 }
 
 // addSleepers adds those that may be within reach of an awake unit.

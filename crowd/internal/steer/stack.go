@@ -15,9 +15,6 @@ const mostOverlap = 60
 
 func (n *neighbour) overlaps() bool { return n.within(n.reach - n.reach*mostOverlap>>10) }
 
-// deepest returns the distance within which two centres ignore each other's planes.
-func deepest(reach int64) int64 { return reach - reach>>3 }
-
 // leaveStack pushes the unit out of one that it overlaps, and reports whether they overlap deeply.
 func (m *mover) leaveStack(n *neighbour) (deep bool) {
 	m.inStack = true
@@ -38,7 +35,7 @@ const heapSize = 7
 // leaveHeap sends a unit that is deep in a stack its own way, at its own speed, so that the stack spreads evenly
 // at a cost that does not grow with it. It reports whether the unit is that deep.
 func (m *mover) leaveHeap() bool {
-	if !m.body.stacked && m.unit.Queued != 0 || m.radius == 0 {
+	if !m.body.isStacked() && m.unit.Queued != 0 || m.radius == 0 {
 		return false
 	}
 	s, count := m.scene, 0
@@ -62,7 +59,7 @@ func (m *mover) wakeCovered() {
 	for _, place := range m.found {
 		disc, other := &r.grid.Discs[place], &r.bodies[place]
 		n := neighbour{reach: m.radius + int64(disc.Radius), distanceSq: disc.Centre().Sub(m.at).LengthSq()}
-		if other.asleep && !other.fixed && m.body.meets(other) && n.overlaps() {
+		if other.asleep && !other.isFixed() && m.body.meets(other) && n.overlaps() {
 			m.woken = append(m.woken, disc.ID)
 		}
 	}
@@ -75,10 +72,10 @@ func nudge(index int32) geom.Point {
 
 // makeRoom takes a standing unit away from one that is in a stack, whichever way that one wants to go.
 func (m *mover) makeRoom(n *neighbour) {
-	if !m.body.stacked && mayShove(n.body, m.body, m.unit.Index) {
+	if !m.body.isStacked() && mayShove(n.body, m.body, m.unit.Index) {
 		m.touches |= nearStack
 		n.measure()
-		m.notePush(n, n.toward.Times(-int64(n.stride)))
+		m.notePush(n, n.toward.Times(-int64(n.Stride)))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 )
 
 // batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
@@ -67,6 +68,7 @@ func (t *team) share(p phase) {
 func (t *team) work(m *mover) {
 	s := m.scene
 	bodies := s.bodies
+	m.aim()
 	for {
 		end := t.taken.Add(batchSize)
 		if int(end-batchSize) >= len(bodies) {
@@ -74,36 +76,54 @@ func (t *team) work(m *mover) {
 		}
 		first, last := end-batchSize, min(end, int32(len(bodies)))
 		if t.phase == gathering {
-			for place := first; place < last; place++ {
-				s.gather(s.discs[place].ID, s.grid.Places[place])
-			}
-			continue
-		}
-		m.warm(first, last)
-		for place := first; place < last; place++ {
-			if !bodies[place].asleep {
-				m.move(place)
-			}
+			m.gatherAll(first, last)
+		} else {
+			m.moveAll(first, last)
 		}
 	}
 }
 
-// warm reads the rows of a batch. Rows are scattered, and a loop this short waits for many of
-// them at once, where moving the units would wait for each in turn.
-func (m *mover) warm(first, last int32) {
-	// lookAhead is about two rows of the grid in a vast army. Those are the neighbours that nobody has read yet.
-	const lookAhead = 2048
-	s, c, sum := m.scene, m.scene.Units, int32(0)
-	for place := first; place < last; place++ {
-		if at := s.bodies[place].group; at != noGroup {
-			sum += s.Groups.At(at).Goal.Unit + int32(s.Groups.At(at).Goal.Centre.X)
-		}
-		sum += s.bodies[min(int(place)+lookAhead, len(s.bodies)-1)].stride
-		i := s.grid.Discs[place].ID
-		sum += int32(c.Status[i].State) + c.Position[i].X + c.Traits[i].Radius + c.Order[i].Range +
-			c.Motion[i].Previous.X + int32(c.Motion[i].Facing) + c.Progress[i].Queued + s.Terrain.Warm(i)
+// fetchAhead is how many units ahead a worker asks for what lies scattered in memory.
+const fetchAhead = 4
+
+// gatherAll reads a batch of units in the order of their rows.
+func (m *mover) gatherAll(first, last int32) {
+	s := m.scene
+	for i := first; i < last; i++ {
+		m.places.Fetch(s.grid.Places[min(i+2*fetchAhead, last-1)])
+		s.gather(&s.bodies[s.grid.Places[i]], s.discs[i].ID)
 	}
-	m.warmed = sum
+}
+
+// moveAll moves a batch of units in the order of their places.
+func (m *mover) moveAll(first, last int32) {
+	s := m.scene
+	for place := first - fetchAhead; place < last; place++ {
+		if next := place + fetchAhead; next < last && !s.bodies[next].asleep {
+			m.rows.Fetch(s.grid.Discs[next].ID)
+			m.groups.Fetch(s.bodies[next].group)
+		}
+		if place >= first && !s.bodies[place].asleep {
+			m.move(place)
+		}
+	}
+}
+
+// aim points the prefetchers at the columns, which may have moved since the last step.
+func (m *mover) aim() {
+	s, c := m.scene, m.scene.Units
+	m.places.Reset()
+	kernel.AddColumn(&m.places, s.bodies)
+	m.rows.Reset()
+	kernel.AddColumn(&m.rows, c.Status)
+	kernel.AddColumn(&m.rows, c.Position)
+	kernel.AddColumn(&m.rows, c.Traits)
+	kernel.AddColumn(&m.rows, c.Motion)
+	kernel.AddColumn(&m.rows, c.Order)
+	kernel.AddColumn(&m.rows, c.Progress)
+	s.Terrain.AddColumns(&m.rows)
+	m.groups.Reset()
+	kernel.AddColumn(&m.groups, s.Groups.All())
 }
 
 // collect wakes the disturbed, and hands what else the movers have left to the first, whoever moved which.

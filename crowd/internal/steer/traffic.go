@@ -54,36 +54,31 @@ type traffic struct {
 func (m *mover) noteTraffic(places []int32, inFront kernel.Set) {
 	seen, t := &m.seen, &m.traffic
 	for i := range (inFront & seen.Flagged[jammed]).All() {
-		if m.scene.bodies[places[i]].group != m.body.group {
+		if m.scene.bodies[places[i]].group != m.body.group && !m.touches.has(trafficFlows) { // or the jam will clear by itself
 			m.noteBarrier(m.neighbourAt(places[i]))
 		}
 	}
 	for i := range (inFront &^ seen.Parallel).All() {
 		n := m.neighbourAt(places[i])
-		opposed := int64(one(m.heading.Along(n.bearing.Point()) < 0))
-		t.mixed, t.crossing = true, t.crossing+m.heading.Left().Along(n.bearing.Point())
+		opposed := int64(one(m.heading.Along(n.Bearing()) < 0))
+		t.mixed, t.crossing = true, t.crossing+m.heading.Left().Along(n.Bearing())
 		t.opposed, t.oncoming = t.opposed+opposed, t.oncoming-opposed*int64(seen.Aside[i]>>31|1)
-		if m.body.minds&n.layer != 0 {
+		if m.body.minds(n.body) {
 			m.noteOncoming(n)
 		}
 	}
 	m.follow(places, inFront&seen.Parallel)
 }
 
-// follow considers the units in front that go the same way. Where each lies is as good as random, so the first loop has no branch on that.
+// follow considers the units in front that go the same way.
 func (m *mover) follow(places []int32, leaders kernel.Set) {
-	discs, bodies := m.scene.grid.Discs, m.scene.bodies
-	var slower, inLine kernel.Set
-	radius, sum, queued := int32(m.radius), int64(0), m.traffic.queued
+	seen, bodies := &m.seen, m.scene.bodies
+	most, sum, queued, slower := int32(2*m.radius), int64(0), m.traffic.queued, leaders&seen.Slower
 	for i := range leaders.All() {
-		other, reach := &bodies[places[i]], radius+discs[places[i]].Radius
-		ahead, aside := m.seen.Ahead[i], m.seen.Aside[i]
-		sum += int64(max(-2*radius, min(aside, 2*radius)))
-		aside = max(aside, -aside)
-		queues := (aside - 2*reach) & (reach - 3*ahead) >> 31
-		queued = max(queued, (min(other.queued, 1<<leftBits)+ahead>>(unit.CoarseShift+1))&queues)
-		inLine |= kernel.Set(uint32((2*aside-reach)&(reach-2*ahead))>>31) << i
-		slower |= kernel.Set(one(8*int64(other.stride) < 7*m.stride)) << i
+		sum += int64(max(-most, min(seen.Aside[i], most)))
+	}
+	for i := range (leaders & seen.InQueue).All() {
+		queued = max(queued, min(bodies[places[i]].queued, 1<<leftBits)+seen.Ahead[i]>>(unit.CoarseShift+1))
 	}
 	m.traffic.leaders, m.traffic.queued = m.traffic.leaders+sum, queued
 	if m.unit.Order.KeepsPace() {
@@ -96,7 +91,7 @@ func (m *mover) follow(places []int32, leaders kernel.Set) {
 	for i := range slower.All() {
 		m.noteObstacle(m.neighbourAt(places[i]))
 	}
-	for i := range inLine.All() {
+	for i := range (leaders & seen.InLine).All() {
 		m.keepHeadway(m.neighbourAt(places[i]), int64(m.seen.Ahead[i]))
 	}
 }
@@ -121,5 +116,5 @@ func (m *mover) pickLane() {
 	}
 	veer := t.oncoming*oncomingVeer + t.leaders*pull/(2*m.radius+1) - t.crossing*crossingVeer/128
 	veer = max(-mostVeer, min(veer, mostVeer)) * m.stride / 64
-	m.desire = geom.Shorten(m.desire.Add(m.heading.Left().Times(veer)), m.stride)
+	m.desire = geom.QuickShorten(m.desire.Add(m.heading.Left().Times(veer)), m.stride)
 }

@@ -28,7 +28,7 @@ func (m *mover) clearance() int64 { return max(m.radius-wallGive, leastClearance
 
 // findWalls adds a hard plane for each wall that faces the unit within a stride, unless that has been done.
 func (m *mover) findWalls() {
-	if m.walled || m.body.fixed || m.unit.Flies() {
+	if m.walled || m.body.isFixed() || m.unit.Flies() {
 		return
 	}
 	m.walled = true
@@ -58,11 +58,12 @@ func (m *mover) clears(velocity geom.Point) bool {
 // solve returns the velocity nearest to the preferred one that the planes allow.
 func (m *mover) solve(preferred geom.Point) geom.Point {
 	if len(m.walls) > 0 && m.isFast() {
-		if velocity := avoid.Nearest(m.program.Hard[len(m.walls):], preferred, m.stride); m.clears(velocity) {
+		if velocity := m.program.NearestAmong(nil, &m.contacts, preferred, m.stride); m.clears(velocity) {
 			return velocity
 		}
+		m.contacts.Reopen()
 	}
-	return m.keepOffWalls(avoid.Nearest(m.program.Hard, preferred, m.stride))
+	return m.keepOffWalls(m.program.NearestAmong(m.program.Hard, &m.contacts, preferred, m.stride))
 }
 
 // keepOffWalls undoes the creep into walls that rounding would add up to,
@@ -97,12 +98,12 @@ func (m *mover) alongWalls(velocity geom.Point) geom.Point {
 	if m.findWalls(); len(m.walls) == 0 {
 		return velocity
 	}
-	velocity = geom.Shorten(velocity, m.stride)
-	slid := avoid.Nearest(m.program.Hard[:len(m.walls)], velocity, m.stride)
+	velocity = geom.QuickShorten(velocity, m.stride)
+	slid := avoid.Nearest(m.program.Hard, velocity, m.stride)
 	if slid == velocity || m.isFast() && m.clears(velocity) {
 		return velocity
 	}
-	_, speed := geom.Polar(velocity)
-	direction, left := geom.Polar(slid)
+	_, speed := geom.QuickPolar(velocity)
+	direction, left := geom.QuickPolar(slid)
 	return direction.Times(min(speed, slideGain*left))
 }

@@ -35,7 +35,7 @@ const courtesyTime = 2000
 
 // mayShove reports whether the settings let one unit shove another, which is in the given row.
 func mayShove(shover, other *body, index int32) bool {
-	return !other.fixed && (other.resists&shover.layer == 0 || other.stuck) && shover.target != index &&
+	return !other.isFixed() && (other.resists&uint16(shover.Layers) == 0 || other.stuck) && shover.target != index &&
 		max(shover.priority, shover.rank.priority()) >= other.priority &&
 		(!shover.polite || other.group != shover.group || other.state != unit.Arrived || shover.rank.row() == shover.target)
 }
@@ -71,7 +71,7 @@ func (m *mover) heedWinners(places []int32, closing kernel.Set) {
 	}
 	for i := range winners.All() {
 		if n := m.neighbourAt(places[i]); yields(m.body, n.body, m.unit.Index, n.index) {
-			m.notePush(n, n.intent.Point())
+			m.notePush(n, n.Intent())
 		}
 	}
 }
@@ -108,7 +108,7 @@ func (p *push) beats(other *push) bool {
 
 // stepAside makes the loser leave the winner's course on the side that it is on already.
 func (p *push) stepAside(intent geom.Point) {
-	side, _ := geom.Polar(intent.Perp())
+	side, _ := geom.QuickPolar(intent.Perp())
 	if side.Cos(p.away) < 0 {
 		side = side.Neg()
 	}
@@ -133,7 +133,7 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 		velocity = velocity.Add(m.outOfStack())
 		m.rank = min(m.rank, m.rankAs(underWay))
 	}
-	if velocity = geom.Shorten(velocity, m.stride); m.pushed || m.inStack {
+	if velocity = geom.QuickShorten(velocity, m.stride); m.pushed || m.inStack {
 		return m.alongWalls(velocity)
 	}
 	return velocity
@@ -151,7 +151,7 @@ func recede(velocity geom.Point, pushes []push, stride int64) geom.Point {
 		if p.away.Along(velocity) < p.recede {
 			velocity = velocity.Add(p.aside)
 			velocity = velocity.Add(p.away.Times(max(p.recede-p.away.Along(velocity), 0)))
-			velocity = geom.Shorten(velocity, 2*stride)
+			velocity = geom.QuickShorten(velocity, 2*stride)
 		}
 	}
 	return velocity

@@ -7,6 +7,7 @@ import (
 	"github.com/fixnav/fixnav/internal/base/wide"
 	"github.com/fixnav/fixnav/internal/mesh/cdt"
 	"github.com/fixnav/fixnav/internal/mesh/probe"
+	"github.com/fixnav/fixnav/internal/motion/kernel"
 	"github.com/fixnav/fixnav/internal/path/land"
 )
 
@@ -106,8 +107,8 @@ func (t *Terrain) Resize(rows int) {
 	c.clearings, c.surroundings = slab.Grown(c.clearings, rows), slab.Grown(c.surroundings, rows)
 }
 
-// Warm reads what a scout will read for a unit, so that the wait for memory overlaps with others.
-func (t *Terrain) Warm(index int32) int32 { return t.walls.clearings[index].radius }
+// AddColumns adds what a scout reads for each unit.
+func (t *Terrain) AddColumns(p *kernel.Prefetcher) { kernel.AddColumn(p, t.walls.clearings) }
 
 // IsEmbedded reports whether an edit has moved a wall over a unit that it did not touch. Snap rounding bends a
 // wall by a raw unit where a building meets it, which matters only to a unit that may stand on walls.

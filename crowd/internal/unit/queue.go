@@ -144,7 +144,12 @@ func (c *Columns) HasNext(u *Row) bool {
 }
 
 // GoesOn reports whether another order starts by itself when the current one ends.
-func (c *Columns) GoesOn(u *Row) bool { return c.HasNext(u) && !u.Order.Options.Has(Waits) }
+func (c *Columns) GoesOn(u *Row) bool { return c.GoesOnAt(u.Index) }
+
+// GoesOnAt is GoesOn for the unit in a row.
+func (c *Columns) GoesOnAt(i int32) bool {
+	return len(c.Later.At(int(i))) > 0 && !c.Status[i].Flags.Has(Suspended) && !c.Order[i].Options.Has(Waits)
+}
 
 // BeginNext starts the first of the later orders. Without one, the unit is idle.
 func (c *Columns) BeginNext(u Row) {

@@ -97,6 +97,8 @@ type Progress struct {
 	// Route is the row of the route that it follows, plus one. Without one, its way ends at Aim.
 	Route int32
 	Marks Marks
+	// Way is the upper half of the angle that a unit with a turn rate turns to until its next look.
+	Way uint16
 	// Stall grows on each tick without headway, and shrinks on the others.
 	Stall uint16
 	// Lane is its place across the route, from -MaxLane on the right to MaxLane on the left.
@@ -135,7 +137,7 @@ func Coarse(length int64) int32 { return int32(min(length>>CoarseShift, 1<<31-1)
 func (p *Progress) WayBeyond() int64 { return int64(p.Beyond) << CoarseShift }
 
 // Marks are facts about a unit's order.
-type Marks uint16
+type Marks uint32
 
 // The marks.
 const (
@@ -152,6 +154,8 @@ const (
 	Rivalled                     // has met a unit whose goal is too near to its own for both
 	Pressing                     // touches its pack, but is too far out to settle
 	Wedging                      // shoves its mates along their target, to make a place
+	Cruising                     // has nothing near to brake for or to catch, so it need not look on every tick
+	Jostled                      // was pushed when it last looked
 	Outdated                     // has no way to its target, which has moved since it last looked
 	Straggling                   // lags too far for its group to wait
 	LeftOut                      // cannot get where the rest of its formation goes

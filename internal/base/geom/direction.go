@@ -24,6 +24,18 @@ func Polar(v Point) (Direction, int64) {
 	return divide(v, wide.SqrtBelow(uint64(v.LengthSq())), spare)
 }
 
+// QuickPolar is Polar without a division, for a vector shorter than 2^31. Both results may be a part in 2^19 short.
+func QuickPolar(v Point) (Direction, int64) {
+	lengthSq := uint64(v.LengthSq())
+	if lengthSq == 0 {
+		return Direction{X: 1 << Fine}, 0
+	}
+	spare := uint(bits.LeadingZeros64(lengthSq)) / 2 & 31
+	lengthSq <<= 2 * spare
+	inverse := int64(wide.InverseSqrt(lengthSq))
+	return Direction{v.X << spare * inverse >> 31, v.Y << spare * inverse >> 31}, (int64(lengthSq>>32)*inverse>>28>>spare + 1) >> 1
+}
+
 // ExactPolar is Polar with all Fine bits right, for a second division.
 func ExactPolar(v Point) (Direction, int64) {
 	size := wide.Abs(v.X) | wide.Abs(v.Y)
@@ -68,6 +80,15 @@ func (d Direction) Times(length int64) Point {
 
 // coarse rounds Fine fraction bits away.
 func coarse(fine int64) int64 { return (fine + 1<<(Fine-1)) >> Fine }
+
+// QuickShorten is Shorten by QuickPolar.
+func QuickShorten(v Point, length int64) Point {
+	if v.LengthSq() <= length*length {
+		return v
+	}
+	direction, _ := QuickPolar(v)
+	return direction.Times(length)
+}
 
 // Shorten returns v, shortened to the given length if it is longer.
 func Shorten(v Point, length int64) Point {

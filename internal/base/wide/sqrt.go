@@ -44,3 +44,18 @@ func Sqrt(n uint64) uint64 {
 	}
 	return root
 }
+
+// inverseRoots[i] is ⌊2^61/√(i·2^54)⌋, from a quarter of the table on.
+var inverseRoots = func() (table [1025]uint32) {
+	for i := len(table) / 4; i < len(table); i++ {
+		table[i] = uint32(SqrtFloor(uint64(Int{Hi: 1 << 4}.DivFloor(int64(i)))))
+	}
+	return table
+}()
+
+// InverseSqrt returns 2^61/√n for an n of 2^62 or more. It is too small, by less than a part in 2^19.
+func InverseSqrt(n uint64) uint64 {
+	high, low, between := uint64(inverseRoots[n>>54]), uint64(inverseRoots[n>>54+1]), n>>31&(1<<23-1)
+	chord := high - (high-low)*between>>23
+	return chord - chord>>20*3/2 // a chord lies above the curve, by up to 3/32 of the square of its relative width
+}

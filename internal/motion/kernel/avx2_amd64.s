@@ -4,16 +4,6 @@
 
 #include "textflag.h"
 
-DATA rising<>+0(SB)/4, $0x00000000
-DATA rising<>+4(SB)/4, $0x00000001
-DATA rising<>+8(SB)/4, $0x00000002
-DATA rising<>+12(SB)/4, $0x00000003
-DATA rising<>+16(SB)/4, $0x00000004
-DATA rising<>+20(SB)/4, $0x00000005
-DATA rising<>+24(SB)/4, $0x00000006
-DATA rising<>+28(SB)/4, $0x00000007
-GLOBL rising<>(SB), RODATA|NOPTR, $32
-
 DATA packings<>+0(SB)/8, $0x0000000000000000
 DATA packings<>+8(SB)/8, $0x0000000000000000
 DATA packings<>+16(SB)/8, $0x0000000000000001
@@ -272,16 +262,6 @@ DATA packings<>+2032(SB)/8, $0x0007060504030201
 DATA packings<>+2040(SB)/8, $0x0706050403020100
 GLOBL packings<>(SB), RODATA|NOPTR, $2048
 
-DATA discOrder<>+0(SB)/4, $0x00000000
-DATA discOrder<>+4(SB)/4, $0x00000004
-DATA discOrder<>+8(SB)/4, $0x00000001
-DATA discOrder<>+12(SB)/4, $0x00000005
-DATA discOrder<>+16(SB)/4, $0x00000002
-DATA discOrder<>+20(SB)/4, $0x00000006
-DATA discOrder<>+24(SB)/4, $0x00000003
-DATA discOrder<>+28(SB)/4, $0x00000007
-GLOBL discOrder<>(SB), RODATA|NOPTR, $32
-
 // func withinAVX2(found *int32, discs *int32, starts *int32, s *int32) int
 // Requires: AVX, AVX2, BMI2, CMOV, POPCNT
 TEXT ·withinAVX2(SB), NOSPLIT, $0-40
@@ -291,10 +271,7 @@ TEXT ·withinAVX2(SB), NOSPLIT, $0-40
 	MOVQ         s+24(FP), BX
 	VPBROADCASTQ (BX), Y0
 	VPBROADCASTD 8(BX), Y1
-	MOVL         $0xb504f333, SI
-	VMOVD        SI, X2
-	VPBROADCASTD X2, Y2
-	VMOVDQU      discOrder<>+0(SB), Y3
+	VMOVDQU      discOrder<>+0(SB), Y2
 	MOVL         12(BX), SI
 	MOVL         20(BX), DI
 	MOVL         16(BX), R8
@@ -309,45 +286,45 @@ row:
 
 eight:
 	LEAQ         (R11)(R11*1), R13
-	VMOVDQU      64(CX)(R13*8), Y4
-	VMOVDQU      96(CX)(R13*8), Y5
+	VMOVDQU      64(CX)(R13*8), Y3
+	VMOVDQU      96(CX)(R13*8), Y4
+	VPUNPCKLQDQ  Y4, Y3, Y5
+	VPSUBD       Y0, Y5, Y5
+	VPSRLQ       $0x20, Y5, Y6
+	VPUNPCKHQDQ  Y4, Y3, Y3
+	VPADDD       Y1, Y3, Y3
+	VPMINUD      all32_b504f333<>+0(SB), Y3, Y3
+	VPMULDQ      Y5, Y5, Y4
+	VPMULDQ      Y6, Y6, Y5
+	VPADDQ       Y4, Y5, Y4
+	VPMULUDQ     Y3, Y3, Y3
+	VPSUBQ       Y4, Y3, Y3
+	VMOVDQU      (CX)(R13*8), Y4
+	VMOVDQU      32(CX)(R13*8), Y5
 	VPUNPCKLQDQ  Y5, Y4, Y6
 	VPSUBD       Y0, Y6, Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPUNPCKHQDQ  Y5, Y4, Y4
 	VPADDD       Y1, Y4, Y4
-	VPMINUD      Y2, Y4, Y4
+	VPMINUD      all32_b504f333<>+0(SB), Y4, Y4
 	VPMULDQ      Y6, Y6, Y5
 	VPMULDQ      Y7, Y7, Y6
 	VPADDQ       Y5, Y6, Y5
 	VPMULUDQ     Y4, Y4, Y4
 	VPSUBQ       Y5, Y4, Y4
-	VMOVDQU      (CX)(R13*8), Y5
-	VMOVDQU      32(CX)(R13*8), Y6
-	VPUNPCKLQDQ  Y6, Y5, Y7
-	VPSUBD       Y0, Y7, Y7
-	VPSRLQ       $0x20, Y7, Y8
-	VPUNPCKHQDQ  Y6, Y5, Y5
-	VPADDD       Y1, Y5, Y5
-	VPMINUD      Y2, Y5, Y5
-	VPMULDQ      Y7, Y7, Y6
-	VPMULDQ      Y8, Y8, Y7
-	VPADDQ       Y6, Y7, Y6
-	VPMULUDQ     Y5, Y5, Y5
-	VPSUBQ       Y6, Y5, Y5
-	VSHUFPS      $0xdd, Y4, Y5, Y4
-	VPERMD       Y4, Y3, Y4
-	VMOVMSKPS    Y4, R13
+	VSHUFPS      $0xdd, Y3, Y4, Y3
+	VPERMD       Y3, Y2, Y3
+	VMOVMSKPS    Y3, R13
 	MOVL         $0x00000008, R14
 	CMPL         R12, R14
 	CMOVLLT      R12, R14
 	NOTL         R13
 	BZHIL        R14, R13, R13
-	VMOVD        R11, X4
-	VPBROADCASTD X4, Y4
-	VPMOVZXBD    (R9)(R13*8), Y5
-	VPADDD       Y4, Y5, Y4
-	VMOVDQU      Y4, (AX)(R10*4)
+	VMOVD        R11, X3
+	VPBROADCASTD X3, Y3
+	VPMOVZXBD    (R9)(R13*8), Y4
+	VPADDD       Y3, Y4, Y3
+	VMOVDQU      Y3, (AX)(R10*4)
 	POPCNTL      R13, R13
 	ADDL         R13, R10
 	ADDL         $0x08, R11
@@ -361,260 +338,631 @@ eight:
 	MOVQ         R10, ret+32(FP)
 	RET
 
-DATA half<>+0(SB)/4, $0x20000000
-DATA half<>+4(SB)/4, $0x00000000
-DATA half<>+8(SB)/4, $0x20000000
-DATA half<>+12(SB)/4, $0x00000000
-DATA half<>+16(SB)/4, $0x20000000
-DATA half<>+20(SB)/4, $0x00000000
-DATA half<>+24(SB)/4, $0x20000000
-DATA half<>+28(SB)/4, $0x00000000
-GLOBL half<>(SB), RODATA|NOPTR, $32
-
-DATA bias<>+0(SB)/4, $0x00000000
-DATA bias<>+4(SB)/4, $0x40000000
-DATA bias<>+8(SB)/4, $0x00000000
-DATA bias<>+12(SB)/4, $0x40000000
-DATA bias<>+16(SB)/4, $0x00000000
-DATA bias<>+20(SB)/4, $0x40000000
-DATA bias<>+24(SB)/4, $0x00000000
-DATA bias<>+28(SB)/4, $0x40000000
-GLOBL bias<>(SB), RODATA|NOPTR, $32
-
-// func surveyAVX2(v *int32, self *int32, places *int32, count int, discs *int32, signals *int32)
-// Requires: AVX, AVX2
-TEXT ·surveyAVX2(SB), NOSPLIT, $32-48
-	MOVQ    v+0(FP), AX
-	MOVQ    self+8(FP), CX
-	MOVQ    places+16(FP), DX
-	MOVQ    count+24(FP), BX
-	MOVQ    discs+32(FP), SI
-	MOVQ    signals+40(FP), DI
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU Y0, 72(AX)
-	MOVQ    AX, R8
+// func surveyAVX2(v *int32, scene *int32, self *int32, places *int32, count int)
+// Requires: AVX, AVX2, BMI2
+TEXT ·surveyAVX2(SB), NOSPLIT, $72-40
+	MOVQ   v+0(FP), AX
+	MOVQ   v+0(FP), CX
+	MOVQ   self+16(FP), DX
+	MOVL   (DX), BX
+	MOVQ   $0x00000000, (AX)
+	MOVQ   scene+8(FP), SI
+	MOVQ   places+24(FP), DI
+	MOVQ   count+32(FP), R8
+	MOVQ   (SI), R9
+	MOVQ   24(SI), R10
+	IMUL3Q $0x10, BX, R11
+	ADDQ   R9, R11
+	IMULQ  32(SI), BX
+	ADDQ   R10, BX
+	RORXL  $0x10, 12(BX), R12
+	MOVL   R12, 64(SP)
 
 eight:
-	VMOVQ        BX, X1
-	VPBROADCASTD X1, Y1
-	VPCMPGTD     rising<>+0(SB), Y1, Y1
-	VPMASKMOVD   (DX), Y1, Y2
-	VPSLLD       $0x04, Y2, Y2
+	VMOVQ        R8, X0
+	VPBROADCASTD X0, Y0
+	VPCMPGTD     rising<>+0(SB), Y0, Y0
+	VPMASKMOVD   (DI), Y0, Y1
+	VPSLLD       $0x04, Y1, Y2
 	VMOVDQU      Y2, (SP)
+	VPBROADCASTD 32(SI), Y2
+	VPMULLD      Y2, Y1, Y1
+	VMOVDQU      Y1, 32(SP)
 
 	// Where they are.
-	MOVL           (SP), R9
-	MOVL           16(SP), R10
-	VBROADCASTI128 (SI)(R9*1), Y2
-	VINSERTI128    $0x01, (SI)(R10*1), Y2, Y2
-	MOVL           4(SP), R9
-	MOVL           20(SP), R10
-	VBROADCASTI128 (SI)(R9*1), Y3
-	VINSERTI128    $0x01, (SI)(R10*1), Y3, Y3
-	MOVL           8(SP), R9
-	MOVL           24(SP), R10
-	VBROADCASTI128 (SI)(R9*1), Y4
-	VINSERTI128    $0x01, (SI)(R10*1), Y4, Y4
-	MOVL           12(SP), R9
-	MOVL           28(SP), R10
-	VBROADCASTI128 (SI)(R9*1), Y5
-	VINSERTI128    $0x01, (SI)(R10*1), Y5, Y5
-	VPUNPCKLDQ     Y3, Y2, Y6
-	VPUNPCKHDQ     Y3, Y2, Y2
-	VPUNPCKLDQ     Y5, Y4, Y3
-	VPUNPCKHDQ     Y5, Y4, Y4
-	VPUNPCKLQDQ    Y3, Y6, Y5
-	VPUNPCKHQDQ    Y3, Y6, Y3
-	VPUNPCKLQDQ    Y4, Y2, Y6
-	VPUNPCKHQDQ    Y4, Y2, Y2
-	VPBROADCASTD   (CX), Y2
-	VPSUBD         Y2, Y5, Y2
+	MOVL           (SP), R12
+	MOVL           16(SP), R13
+	VBROADCASTI128 (R9)(R12*1), Y1
+	VINSERTI128    $0x01, (R9)(R13*1), Y1, Y1
+	MOVL           4(SP), R12
+	MOVL           20(SP), R13
+	VBROADCASTI128 (R9)(R12*1), Y2
+	VINSERTI128    $0x01, (R9)(R13*1), Y2, Y2
+	MOVL           8(SP), R12
+	MOVL           24(SP), R13
+	VBROADCASTI128 (R9)(R12*1), Y3
+	VINSERTI128    $0x01, (R9)(R13*1), Y3, Y3
+	MOVL           12(SP), R12
+	MOVL           28(SP), R13
+	VBROADCASTI128 (R9)(R12*1), Y4
+	VINSERTI128    $0x01, (R9)(R13*1), Y4, Y4
+	VPUNPCKLDQ     Y2, Y1, Y5
+	VPUNPCKLDQ     Y4, Y3, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y7
+	VPUNPCKHQDQ    Y6, Y5, Y5
+	VPUNPCKHDQ     Y2, Y1, Y1
+	VPUNPCKHDQ     Y4, Y3, Y2
+	VPUNPCKLQDQ    Y2, Y1, Y1
+	VPBROADCASTD   (R11), Y2
+	VPSUBD         Y2, Y7, Y2
+	VPBROADCASTD   4(R11), Y3
+	VPSUBD         Y3, Y5, Y3
 	VPSRLQ         $0x20, Y2, Y4
-	VPBROADCASTD   4(CX), Y5
-	VPSUBD         Y5, Y3, Y3
 	VPSRLQ         $0x20, Y3, Y5
-	VPBROADCASTD   8(CX), Y7
-	VPADDD         Y7, Y6, Y6
-	VPBROADCASTD   20(CX), Y7
-	VPBROADCASTD   24(CX), Y8
-	VPMULDQ        Y7, Y2, Y9
-	VPMULDQ        Y7, Y4, Y10
-	VPMULDQ        Y8, Y3, Y11
-	VPMULDQ        Y8, Y5, Y12
-	VPADDQ         Y11, Y9, Y9
-	VPADDQ         Y12, Y10, Y10
-	VPADDQ         half<>+0(SB), Y9, Y11
-	VPADDQ         half<>+0(SB), Y10, Y12
-	VPSLLQ         $0x02, Y12, Y12
-	VPSRLQ         $0x1e, Y11, Y11
-	VPBLENDD       $0xaa, Y12, Y11, Y11
-	VMOVDQU        Y11, 104(R8)
-	VPSUBQ         Y9, Y0, Y9
-	VPSUBQ         Y10, Y0, Y10
-	VPSRLQ         $0x20, Y9, Y9
-	VPBLENDD       $0xaa, Y10, Y9, Y9
-	VPAND          Y9, Y1, Y9
-	VMOVMSKPS      Y9, R9
-	MOVB           R9, 24(AX)
-	VPMULDQ        Y7, Y3, Y9
-	VPMULDQ        Y7, Y5, Y7
-	VPMULDQ        Y8, Y2, Y10
-	VPMULDQ        Y8, Y4, Y8
-	VPSUBQ         Y10, Y9, Y9
-	VPSUBQ         Y8, Y7, Y7
-	VPADDQ         half<>+0(SB), Y9, Y8
-	VPADDQ         half<>+0(SB), Y7, Y7
-	VPSLLQ         $0x02, Y7, Y7
-	VPSRLQ         $0x1e, Y8, Y8
-	VPBLENDD       $0xaa, Y7, Y8, Y7
-	VMOVDQU        Y7, 360(R8)
+	VPBROADCASTD   8(R11), Y6
+	VPADDD         Y6, Y1, Y6
+	VPCMPGTD       all32_0<>+0(SB), Y6, Y7
+	VPAND          Y0, Y7, Y0
 	VPMULDQ        Y2, Y2, Y7
 	VPMULDQ        Y4, Y4, Y8
 	VPMULDQ        Y3, Y3, Y9
 	VPMULDQ        Y5, Y5, Y10
 	VPADDQ         Y9, Y7, Y7
 	VPADDQ         Y10, Y8, Y8
-	VPSRLQ         $0x20, Y6, Y9
-	VPBROADCASTD   32(CX), Y10
-	VPMULDQ        Y10, Y6, Y11
-	VPMULDQ        Y10, Y9, Y10
-	VPSRLQ         $0x0a, Y11, Y11
+	VPBROADCASTD   20(DX), Y9
+	VPADDD         Y9, Y1, Y1
+	VPSRLQ         $0x20, Y1, Y9
+	VPMULDQ        Y1, Y1, Y1
+	VPMULDQ        Y9, Y9, Y9
+	VPSUBQ         Y7, Y1, Y1
+	VPSUBQ         Y8, Y9, Y9
+	VPSRLQ         $0x20, Y1, Y1
+	VPBLENDD       $0xaa, Y9, Y1, Y1
+	VPANDN         Y0, Y1, Y1
+	VMOVMSKPS      Y1, R12
+	MOVB           R12, 8(AX)
+	VPSRLQ         $0x20, Y6, Y1
+	VPBROADCASTD   24(DX), Y9
+	VPMULDQ        Y9, Y6, Y10
+	VPMULDQ        Y9, Y1, Y9
 	VPSRLQ         $0x0a, Y10, Y10
-	VPSUBQ         Y11, Y6, Y11
-	VPSUBQ         Y10, Y9, Y10
-	VPMULDQ        Y11, Y11, Y11
+	VPSRLQ         $0x0a, Y9, Y9
+	VPSUBQ         Y10, Y6, Y10
+	VPSUBQ         Y9, Y1, Y9
 	VPMULDQ        Y10, Y10, Y10
-	VPSUBQ         Y11, Y7, Y11
-	VPSUBQ         Y10, Y8, Y10
-	VPSRLQ         $0x20, Y11, Y11
-	VPBLENDD       $0xaa, Y10, Y11, Y10
-	VPAND          Y10, Y1, Y10
-	VMOVMSKPS      Y10, R9
-	MOVB           R9, 8(AX)
+	VPMULDQ        Y9, Y9, Y9
+	VPSUBQ         Y10, Y7, Y10
+	VPSUBQ         Y9, Y8, Y9
+	VPSRLQ         $0x20, Y10, Y10
+	VPBLENDD       $0xaa, Y9, Y10, Y9
+	VMOVMSKPS      Y9, R12
+	MOVB           R12, 16(AX)
 
 	// There is no signed shift, so the gap is made positive for it.
-	VMOVDQU bias<>+0(SB), Y11
-	VMOVD   36(CX), X10
-	VPMULDQ Y6, Y6, Y12
-	VPMULDQ Y9, Y9, Y9
-	VPSUBQ  Y12, Y7, Y7
-	VPSUBQ  Y9, Y8, Y8
-	VPADDQ  Y11, Y7, Y7
-	VPADDQ  Y11, Y8, Y8
-	VPSRLQ  X10, Y7, Y7
-	VPSRLQ  X10, Y8, Y8
-	VPSRLQ  X10, Y11, Y9
-	VPSUBQ  Y9, Y7, Y7
-	VPSUBQ  Y9, Y8, Y8
+	VMOVD   28(DX), X9
+	VPMULDQ Y6, Y6, Y10
+	VPMULDQ Y1, Y1, Y1
+	VPSUBQ  Y10, Y7, Y7
+	VPSUBQ  Y1, Y8, Y1
+	VPADDQ  all64_4000000000000000<>+0(SB), Y7, Y7
+	VPADDQ  all64_4000000000000000<>+0(SB), Y1, Y1
+	VPSRLQ  X9, Y7, Y7
+	VPSRLQ  X9, Y1, Y1
+	VMOVDQU all64_4000000000000000<>+0(SB), Y8
+	VPSRLQ  X9, Y8, Y8
+	VPSUBQ  Y8, Y7, Y7
+	VPSUBQ  Y8, Y1, Y1
+
+	// Where they are by the heading.
+	VPBROADCASTD 12(DX), Y8
+	VPBROADCASTD 16(DX), Y9
+	VPMULDQ      Y8, Y2, Y10
+	VPMULDQ      Y8, Y4, Y11
+	VPMULDQ      Y9, Y3, Y12
+	VPMULDQ      Y9, Y5, Y13
+	VPADDQ       Y12, Y10, Y10
+	VPADDQ       Y13, Y11, Y11
+	VPCMPGTQ     all32_0<>+0(SB), Y10, Y12
+	VPCMPGTQ     all32_0<>+0(SB), Y11, Y13
+	VPSRLQ       $0x20, Y12, Y12
+	VPBLENDD     $0xaa, Y13, Y12, Y12
+	VMOVMSKPS    Y12, R12
+	MOVB         R12, 32(AX)
+	VPADDQ       all64_20000000<>+0(SB), Y10, Y10
+	VPADDQ       all64_20000000<>+0(SB), Y11, Y11
+	VPSLLQ       $0x02, Y11, Y11
+	VPSRLQ       $0x1e, Y10, Y10
+	VPBLENDD     $0xaa, Y11, Y10, Y10
+	VMOVDQU      Y10, 136(CX)
+	VPMULDQ      Y8, Y3, Y11
+	VPMULDQ      Y8, Y5, Y8
+	VPMULDQ      Y9, Y2, Y12
+	VPMULDQ      Y9, Y4, Y9
+	VPSUBQ       Y12, Y11, Y11
+	VPSUBQ       Y9, Y8, Y8
+	VPADDQ       all64_20000000<>+0(SB), Y11, Y9
+	VPADDQ       all64_20000000<>+0(SB), Y8, Y8
+	VPSLLQ       $0x02, Y8, Y8
+	VPSRLQ       $0x1e, Y9, Y9
+	VPBLENDD     $0xaa, Y8, Y9, Y8
+	VMOVDQU      Y8, 392(CX)
+	VPABSD       Y8, Y8
+	VPSUBD       Y10, Y6, Y9
+	VPSUBD       Y10, Y9, Y9
+	VPADDD       Y8, Y8, Y11
+	VPSUBD       Y6, Y11, Y11
+	VPAND        Y9, Y11, Y11
+	VMOVMSKPS    Y11, R12
+	MOVB         R12, 64(AX)
+	VPSUBD       Y10, Y9, Y9
+	VPSUBD       Y6, Y8, Y8
+	VPSUBD       Y6, Y8, Y6
+	VPAND        Y9, Y6, Y6
+	VMOVMSKPS    Y6, R12
+	MOVB         R12, 56(AX)
 
 	// What they signal.
-	MOVL           (SP), R9
-	MOVL           16(SP), R10
-	VBROADCASTI128 (DI)(R9*1), Y9
-	VINSERTI128    $0x01, (DI)(R10*1), Y9, Y9
-	MOVL           4(SP), R9
-	MOVL           20(SP), R10
-	VBROADCASTI128 (DI)(R9*1), Y10
-	VINSERTI128    $0x01, (DI)(R10*1), Y10, Y10
-	MOVL           8(SP), R9
-	MOVL           24(SP), R10
-	VBROADCASTI128 (DI)(R9*1), Y11
-	VINSERTI128    $0x01, (DI)(R10*1), Y11, Y11
-	MOVL           12(SP), R9
-	MOVL           28(SP), R10
-	VBROADCASTI128 (DI)(R9*1), Y12
-	VINSERTI128    $0x01, (DI)(R10*1), Y12, Y12
-	VPUNPCKLDQ     Y10, Y9, Y13
-	VPUNPCKHDQ     Y10, Y9, Y9
-	VPUNPCKLDQ     Y12, Y11, Y10
-	VPUNPCKHDQ     Y12, Y11, Y11
-	VPUNPCKLQDQ    Y10, Y13, Y12
-	VPUNPCKHQDQ    Y10, Y13, Y10
-	VPUNPCKLQDQ    Y11, Y9, Y13
-	VPUNPCKHQDQ    Y11, Y9, Y9
-	VPSUBD         Y6, Y0, Y6
-	VPBROADCASTD   28(CX), Y11
-	VPAND          Y11, Y13, Y11
-	VPCMPEQD       Y0, Y11, Y11
-	VPANDN         Y6, Y11, Y6
-	VPAND          Y6, Y1, Y6
-	VMOVMSKPS      Y6, R9
-	MOVB           R9, (AX)
-	VPBROADCASTD   12(CX), Y6
-	VPSUBD         Y12, Y6, Y6
-	VPSRLQ         $0x20, Y6, Y11
-	VPMULDQ        Y6, Y2, Y2
-	VPMULDQ        Y11, Y4, Y4
+	MOVL           32(SP), R12
+	MOVL           48(SP), R13
+	VBROADCASTI128 (R10)(R12*1), Y6
+	VINSERTI128    $0x01, (R10)(R13*1), Y6, Y6
+	MOVL           36(SP), R12
+	MOVL           52(SP), R13
+	VBROADCASTI128 (R10)(R12*1), Y8
+	VINSERTI128    $0x01, (R10)(R13*1), Y8, Y8
+	MOVL           40(SP), R12
+	MOVL           56(SP), R13
+	VBROADCASTI128 (R10)(R12*1), Y9
+	VINSERTI128    $0x01, (R10)(R13*1), Y9, Y9
+	MOVL           44(SP), R12
+	MOVL           60(SP), R13
+	VBROADCASTI128 (R10)(R12*1), Y10
+	VINSERTI128    $0x01, (R10)(R13*1), Y10, Y10
+	VPUNPCKLDQ     Y8, Y6, Y11
+	VPUNPCKLDQ     Y10, Y9, Y12
+	VPUNPCKLQDQ    Y12, Y11, Y13
+	VPUNPCKHQDQ    Y12, Y11, Y11
+	VPUNPCKHDQ     Y8, Y6, Y6
+	VPUNPCKHDQ     Y10, Y9, Y8
+	VPUNPCKLQDQ    Y8, Y6, Y9
+	VPUNPCKHQDQ    Y8, Y6, Y6
+	VPBROADCASTD   36(DX), Y8
+	VPSUBD         Y8, Y9, Y8
+	VMOVMSKPS      Y8, R12
+	MOVB           R12, 48(AX)
+	VPBROADCASTD   4(DX), Y8
+	VPSUBD         Y13, Y8, Y8
+	VPSRLQ         $0x20, Y8, Y9
+	VPMULDQ        Y8, Y2, Y2
+	VPMULDQ        Y9, Y4, Y4
 	VPSUBQ         Y2, Y7, Y2
-	VPSUBQ         Y4, Y8, Y4
-	VPBROADCASTD   16(CX), Y6
-	VPSUBD         Y10, Y6, Y6
-	VPSRLQ         $0x20, Y6, Y7
-	VPMULDQ        Y6, Y3, Y3
-	VPMULDQ        Y7, Y5, Y5
-	VPSUBQ         Y3, Y2, Y2
-	VPSUBQ         Y5, Y4, Y3
-	VPSRLQ         $0x20, Y2, Y2
-	VPBLENDD       $0xaa, Y3, Y2, Y2
-	VPAND          Y2, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 16(AX)
-	VPSLLD         $0x18, Y9, Y2
-	VPSRAD         $0x18, Y2, Y2
-	VPSRLQ         $0x20, Y2, Y3
-	VPBROADCASTD   20(CX), Y4
-	VPMULDQ        Y4, Y2, Y2
+	VPSUBQ         Y4, Y1, Y1
+	VPBROADCASTD   8(DX), Y4
+	VPSUBD         Y11, Y4, Y4
+	VPSRLQ         $0x20, Y4, Y7
 	VPMULDQ        Y4, Y3, Y3
-	VPSLLD         $0x10, Y9, Y4
-	VPSRAD         $0x18, Y4, Y4
-	VPSRLQ         $0x20, Y4, Y5
-	VPBROADCASTD   24(CX), Y6
-	VPMULDQ        Y6, Y4, Y4
-	VPMULDQ        Y6, Y5, Y5
+	VPMULDQ        Y7, Y5, Y4
+	VPSUBQ         Y3, Y2, Y2
+	VPSUBQ         Y4, Y1, Y1
+	VPSRLQ         $0x20, Y2, Y2
+	VPBLENDD       $0xaa, Y1, Y2, Y1
+	VMOVMSKPS      Y1, R12
+	MOVB           R12, 24(AX)
+	MOVL           32(SP), R12
+	MOVL           48(SP), R13
+	VBROADCASTI128 16(R10)(R12*1), Y1
+	VINSERTI128    $0x01, 16(R10)(R13*1), Y1, Y1
+	MOVL           36(SP), R12
+	MOVL           52(SP), R13
+	VBROADCASTI128 16(R10)(R12*1), Y2
+	VINSERTI128    $0x01, 16(R10)(R13*1), Y2, Y2
+	MOVL           40(SP), R12
+	MOVL           56(SP), R13
+	VBROADCASTI128 16(R10)(R12*1), Y3
+	VINSERTI128    $0x01, 16(R10)(R13*1), Y3, Y3
+	MOVL           44(SP), R12
+	MOVL           60(SP), R13
+	VBROADCASTI128 16(R10)(R12*1), Y4
+	VINSERTI128    $0x01, 16(R10)(R13*1), Y4, Y4
+	VPUNPCKLDQ     Y2, Y1, Y1
+	VPUNPCKLDQ     Y4, Y3, Y2
+	VPUNPCKLQDQ    Y2, Y1, Y1
+	VPBROADCASTD   64(SP), Y2
+	VPAND          Y2, Y6, Y2
+	VPCMPEQD       all32_0<>+0(SB), Y2, Y2
+	VPBROADCASTD   16(BX), Y3
+	VPXOR          Y3, Y1, Y3
+	VPSLLD         $0x0f, Y3, Y3
+	VPOR           Y2, Y3, Y2
+	VPANDN         Y0, Y2, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, (AX)
+	VPSLLD         $0x18, Y1, Y0
+	VPSRAD         $0x18, Y0, Y0
+	VPSRLQ         $0x20, Y0, Y2
+	VPBROADCASTD   12(DX), Y3
+	VPMULDQ        Y3, Y0, Y0
+	VPMULDQ        Y3, Y2, Y2
+	VPSLLD         $0x10, Y1, Y3
+	VPSRAD         $0x18, Y3, Y3
+	VPSRLQ         $0x20, Y3, Y4
+	VPBROADCASTD   16(DX), Y5
+	VPMULDQ        Y5, Y3, Y3
+	VPMULDQ        Y5, Y4, Y4
+	VPADDQ         Y3, Y0, Y0
 	VPADDQ         Y4, Y2, Y2
-	VPADDQ         Y5, Y3, Y3
-	VPBROADCASTD   40(CX), Y4
-	VPADDQ         half<>+0(SB), Y2, Y2
-	VPADDQ         half<>+0(SB), Y3, Y3
-	VPSLLQ         $0x02, Y3, Y3
-	VPSRLQ         $0x1e, Y2, Y2
-	VPBLENDD       $0xaa, Y3, Y2, Y2
-	VPCMPGTD       Y4, Y2, Y2
-	VPAND          Y2, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 32(AX)
-	VPAND          Y9, Y1, Y1
-	VPSLLD         $0x0f, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 40(AX)
-	VPSLLD         $0x0e, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 48(AX)
-	VPSLLD         $0x0d, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 56(AX)
-	VPSLLD         $0x0c, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 64(AX)
-	VPSLLD         $0x0b, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 72(AX)
-	VPSLLD         $0x0a, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 80(AX)
-	VPSLLD         $0x09, Y1, Y2
-	VMOVMSKPS      Y2, R9
-	MOVB           R9, 88(AX)
-	VPSLLD         $0x08, Y1, Y1
-	VMOVMSKPS      Y1, R9
-	MOVB           R9, 96(AX)
+	VPBROADCASTD   32(DX), Y3
+	VPADDQ         all64_20000000<>+0(SB), Y0, Y0
+	VPADDQ         all64_20000000<>+0(SB), Y2, Y2
+	VPSLLQ         $0x02, Y2, Y2
+	VPSRLQ         $0x1e, Y0, Y0
+	VPBLENDD       $0xaa, Y2, Y0, Y0
+	VPCMPGTD       Y3, Y0, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 40(AX)
+	VPSLLD         $0x0e, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 80(AX)
+	VPSLLD         $0x0d, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 88(AX)
+	VPSLLD         $0x0c, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 96(AX)
+	VPSLLD         $0x0b, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 104(AX)
+	VPSLLD         $0x0a, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 112(AX)
+	VPSLLD         $0x09, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 120(AX)
+	VPSLLD         $0x08, Y1, Y0
+	VMOVMSKPS      Y0, R12
+	MOVB           R12, 128(AX)
 	INCQ           AX
-	ADDQ           $0x20, R8
-	ADDQ           $0x20, DX
-	SUBQ           $0x08, BX
+	ADDQ           $0x20, CX
+	ADDQ           $0x20, DI
+	SUBQ           $0x08, R8
 	JG             eight
 	VZEROUPPER
 	RET
+
+// func contactsAVX2(blocks *int32, scene *int32, self int, places *int32, count int)
+// Requires: AVX, AVX2, BMI2
+TEXT ·contactsAVX2(SB), NOSPLIT, $72-40
+	MOVQ   blocks+0(FP), AX
+	MOVQ   self+16(FP), CX
+	MOVQ   scene+8(FP), DX
+	MOVQ   places+24(FP), BX
+	MOVQ   count+32(FP), SI
+	MOVQ   (DX), DI
+	MOVQ   24(DX), R8
+	IMUL3Q $0x10, CX, R9
+	ADDQ   DI, R9
+	IMULQ  32(DX), CX
+	ADDQ   R8, CX
+	RORXL  $0x10, 12(CX), R10
+	MOVL   R10, 64(SP)
+
+eight:
+	VMOVQ          SI, X0
+	VPBROADCASTD   X0, Y0
+	VPCMPGTD       rising<>+0(SB), Y0, Y0
+	VPMASKMOVD     (BX), Y0, Y1
+	VPSLLD         $0x04, Y1, Y2
+	VMOVDQU        Y2, (SP)
+	VPBROADCASTD   32(DX), Y2
+	VPMULLD        Y2, Y1, Y1
+	VMOVDQU        Y1, 32(SP)
+	MOVL           (SP), R10
+	MOVL           16(SP), R11
+	VBROADCASTI128 (DI)(R10*1), Y1
+	VINSERTI128    $0x01, (DI)(R11*1), Y1, Y1
+	MOVL           4(SP), R10
+	MOVL           20(SP), R11
+	VBROADCASTI128 (DI)(R10*1), Y2
+	VINSERTI128    $0x01, (DI)(R11*1), Y2, Y2
+	MOVL           8(SP), R10
+	MOVL           24(SP), R11
+	VBROADCASTI128 (DI)(R10*1), Y3
+	VINSERTI128    $0x01, (DI)(R11*1), Y3, Y3
+	MOVL           12(SP), R10
+	MOVL           28(SP), R11
+	VBROADCASTI128 (DI)(R10*1), Y4
+	VINSERTI128    $0x01, (DI)(R11*1), Y4, Y4
+	VPUNPCKLDQ     Y2, Y1, Y5
+	VPUNPCKLDQ     Y4, Y3, Y6
+	VPUNPCKLQDQ    Y6, Y5, Y7
+	VPUNPCKHQDQ    Y6, Y5, Y5
+	VPUNPCKHDQ     Y2, Y1, Y1
+	VPUNPCKHDQ     Y4, Y3, Y2
+	VPUNPCKLQDQ    Y2, Y1, Y1
+	VPBROADCASTD   (R9), Y2
+	VPSUBD         Y2, Y7, Y2
+	VPBROADCASTD   4(R9), Y3
+	VPSUBD         Y3, Y5, Y3
+	VMOVDQU        Y2, (AX)
+	VMOVDQU        Y3, 32(AX)
+	VPSRLQ         $0x20, Y2, Y4
+	VPSRLQ         $0x20, Y3, Y5
+	VPMULDQ        Y2, Y2, Y6
+	VPMULDQ        Y4, Y4, Y7
+	VPMULDQ        Y3, Y3, Y8
+	VPMULDQ        Y5, Y5, Y9
+	VPADDQ         Y8, Y6, Y6
+	VPADDQ         Y9, Y7, Y7
+	VPABSD         Y2, Y8
+	VPABSD         Y3, Y9
+	VPOR           Y8, Y9, Y8
+	VPSRLD         $0x0b, Y8, Y8
+	VCVTDQ2PS      Y8, Y8
+	VPSRLD         $0x17, Y8, Y8
+	VPSUBUSW       all32_7e<>+0(SB), Y8, Y8
+	VPADDD         Y8, Y8, Y9
+	VPAND          all64_3f<>+0(SB), Y9, Y10
+	VPSRLQ         $0x20, Y9, Y9
+	VPSRLVQ        Y10, Y6, Y6
+	VPSRLVQ        Y9, Y7, Y7
+	VPSLLQ         $0x20, Y7, Y7
+	VPOR           Y6, Y7, Y6
+	VCVTDQ2PS      Y6, Y6
+	VSQRTPS        Y6, Y6
+	VCVTTPS2DQ     Y6, Y6
+	VPSLLVD        Y8, Y6, Y6
+	VMOVDQU        Y6, 64(AX)
+
+	// Deepest and Closest. 56/1024 is 7/128, and 7 times a reach fits.
+	VPBROADCASTD   8(R9), Y7
+	VPADDD         Y7, Y1, Y1
+	VPSRLD         $0x03, Y1, Y7
+	VPSUBD         Y7, Y1, Y7
+	VPCMPGTD       all32_0<>+0(SB), Y1, Y8
+	VPAND          Y0, Y8, Y0
+	VPSUBD         Y7, Y6, Y7
+	VPANDN         Y0, Y7, Y0
+	VPSLLD         $0x03, Y1, Y7
+	VPSUBD         Y1, Y7, Y7
+	VPSRLD         $0x07, Y7, Y7
+	VPSUBD         Y7, Y1, Y1
+	VPSUBD         Y1, Y6, Y1
+	VPMAXSD        all32_0<>+0(SB), Y1, Y1
+	MOVL           32(SP), R10
+	MOVL           48(SP), R11
+	VBROADCASTI128 (R8)(R10*1), Y7
+	VINSERTI128    $0x01, (R8)(R11*1), Y7, Y7
+	MOVL           36(SP), R10
+	MOVL           52(SP), R11
+	VBROADCASTI128 (R8)(R10*1), Y8
+	VINSERTI128    $0x01, (R8)(R11*1), Y8, Y8
+	MOVL           40(SP), R10
+	MOVL           56(SP), R11
+	VBROADCASTI128 (R8)(R10*1), Y9
+	VINSERTI128    $0x01, (R8)(R11*1), Y9, Y9
+	MOVL           44(SP), R10
+	MOVL           60(SP), R11
+	VBROADCASTI128 (R8)(R10*1), Y10
+	VINSERTI128    $0x01, (R8)(R11*1), Y10, Y10
+	VPUNPCKLDQ     Y8, Y7, Y11
+	VPUNPCKLDQ     Y10, Y9, Y12
+	VPUNPCKLQDQ    Y12, Y11, Y13
+	VPUNPCKHQDQ    Y12, Y11, Y11
+	VPUNPCKHDQ     Y8, Y7, Y7
+	VPUNPCKHDQ     Y10, Y9, Y8
+	VPUNPCKLQDQ    Y8, Y7, Y9
+	VPUNPCKHQDQ    Y8, Y7, Y7
+	VPBROADCASTD   (CX), Y8
+	VPADDD         Y8, Y13, Y8
+	VPSRLQ         $0x20, Y8, Y10
+	VPMULDQ        Y8, Y2, Y2
+	VPMULDQ        Y10, Y4, Y4
+	VPBROADCASTD   4(CX), Y8
+	VPADDD         Y8, Y11, Y8
+	VPSRLQ         $0x20, Y8, Y10
+	VPMULDQ        Y8, Y3, Y3
+	VPMULDQ        Y10, Y5, Y5
+	VPADDQ         Y3, Y2, Y2
+	VPADDQ         Y5, Y4, Y3
+	MOVL           32(SP), R10
+	MOVL           48(SP), R11
+	VBROADCASTI128 16(R8)(R10*1), Y4
+	VINSERTI128    $0x01, 16(R8)(R11*1), Y4, Y4
+	MOVL           36(SP), R10
+	MOVL           52(SP), R11
+	VBROADCASTI128 16(R8)(R10*1), Y5
+	VINSERTI128    $0x01, 16(R8)(R11*1), Y5, Y5
+	MOVL           40(SP), R10
+	MOVL           56(SP), R11
+	VBROADCASTI128 16(R8)(R10*1), Y8
+	VINSERTI128    $0x01, 16(R8)(R11*1), Y8, Y8
+	MOVL           44(SP), R10
+	MOVL           60(SP), R11
+	VBROADCASTI128 16(R8)(R10*1), Y10
+	VINSERTI128    $0x01, 16(R8)(R11*1), Y10, Y10
+	VPUNPCKLDQ     Y5, Y4, Y4
+	VPUNPCKLDQ     Y10, Y8, Y5
+	VPUNPCKLQDQ    Y5, Y4, Y4
+	VPBROADCASTD   64(SP), Y5
+	VPAND          Y5, Y7, Y5
+	VPCMPEQD       all32_0<>+0(SB), Y5, Y5
+	VPBROADCASTD   16(CX), Y7
+	VPXOR          Y7, Y4, Y4
+	VPSLLD         $0x0f, Y4, Y4
+	VPOR           Y5, Y4, Y4
+	VPANDN         Y0, Y4, Y0
+
+	// shareOf. A disc without a stride counts as leaving the largest share.
+	VPSRLQ       $0x20, Y6, Y4
+	VPADDD       Y9, Y9, Y5
+	VPADDD       all32_3<>+0(SB), Y1, Y7
+	VPSUBD       Y5, Y7, Y5
+	VPSRAD       $0x1f, Y5, Y5
+	VPANDN       Y9, Y5, Y5
+	VPSUBD       Y5, Y1, Y5
+	VPMAXSD      all32_0<>+0(SB), Y5, Y5
+	VPSRLQ       $0x20, Y5, Y7
+	VPMULDQ      Y6, Y5, Y5
+	VPMULDQ      Y4, Y7, Y7
+	VPCMPEQD     all32_0<>+0(SB), Y9, Y8
+	VPSRLQ       $0x20, Y1, Y9
+	VPMULDQ      Y6, Y1, Y1
+	VPMULDQ      Y4, Y9, Y9
+	VPADDQ       Y2, Y1, Y1
+	VPADDQ       Y3, Y9, Y2
+	VPSLLQ       $0x20, Y8, Y3
+	VPCMPGTQ     all32_0<>+0(SB), Y1, Y9
+	VPAND        Y9, Y1, Y1
+	VPSRLQ       $0x01, Y1, Y1
+	VPSUBQ       Y1, Y5, Y9
+	VPOR         Y3, Y9, Y3
+	VBLENDVPD    Y3, Y5, Y1, Y1
+	VMOVDQU      Y1, 96(AX)
+	VPCMPGTQ     all32_0<>+0(SB), Y2, Y3
+	VPAND        Y3, Y2, Y2
+	VPSRLQ       $0x01, Y2, Y2
+	VPSUBQ       Y2, Y7, Y3
+	VPOR         Y8, Y3, Y3
+	VBLENDVPD    Y3, Y7, Y2, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPBROADCASTD 8(CX), Y3
+	VPMULDQ      Y3, Y6, Y5
+	VPMULDQ      Y3, Y4, Y3
+	VPSUBQ       Y5, Y1, Y1
+	VPSUBQ       Y3, Y2, Y2
+	VPSRLQ       $0x20, Y1, Y1
+	VPBLENDD     $0xaa, Y2, Y1, Y1
+	VPAND        Y0, Y1, Y0
+	VMOVMSKPS    Y0, R10
+	MOVB         R10, 160(AX)
+	MOVB         R10, 161(AX)
+	ADDQ         $0x000000a8, AX
+	ADDQ         $0x20, BX
+	SUBQ         $0x08, SI
+	JG           eight
+	VZEROUPPER
+	RET
+
+// func violatedAVX2(blocks *int32, count int, x int32, y int32) bool
+// Requires: AVX, AVX2
+TEXT ·violatedAVX2(SB), NOSPLIT, $0-25
+	MOVQ         blocks+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVL         x+16(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         y+20(FP), DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVB         $0x00, DL
+
+block:
+	VMOVDQU   (AX), Y2
+	VPSRLQ    $0x20, Y2, Y3
+	VPMULDQ   Y0, Y2, Y2
+	VPMULDQ   Y0, Y3, Y3
+	VMOVDQU   32(AX), Y4
+	VPSRLQ    $0x20, Y4, Y5
+	VPMULDQ   Y1, Y4, Y4
+	VPMULDQ   Y1, Y5, Y5
+	VPADDQ    Y4, Y2, Y2
+	VPADDQ    Y5, Y3, Y3
+	VMOVDQU   64(AX), Y4
+	VPAND     all64_ffffffff<>+0(SB), Y4, Y5
+	VPSRLQ    $0x20, Y4, Y4
+	VPADDQ    96(AX), Y5, Y5
+	VPADDQ    128(AX), Y4, Y4
+	VPSUBQ    Y2, Y5, Y2
+	VPSUBQ    Y3, Y4, Y3
+	VPSRLQ    $0x20, Y2, Y2
+	VPBLENDD  $0xaa, Y3, Y2, Y2
+	VMOVMSKPS Y2, BX
+	ANDB      161(AX), BL
+	MOVB      BL, 162(AX)
+	ORB       BL, DL
+	ADDQ      $0x000000a8, AX
+	DECQ      CX
+	JNZ       block
+	VZEROUPPER
+	TESTB     DL, DL
+	SETNE     DL
+	MOVB      DL, ret+24(FP)
+	RET
+
+// func prefetch(p *int32, row uintptr)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ row+8(FP), CX
+	MOVQ (AX), DX
+	MOVQ 8(AX), AX
+
+column:
+	MOVQ       8(DX), BX
+	IMULQ      CX, BX
+	ADDQ       (DX), BX
+	PREFETCHT0 (BX)
+	ADDQ       $0x10, DX
+	DECQ       AX
+	JNZ        column
+	RET
+
+DATA discOrder<>+0(SB)/8, $0x0000000400000000
+DATA discOrder<>+8(SB)/8, $0x0000000500000001
+DATA discOrder<>+16(SB)/8, $0x0000000600000002
+DATA discOrder<>+24(SB)/8, $0x0000000700000003
+GLOBL discOrder<>(SB), RODATA|NOPTR, $32
+
+DATA all32_b504f333<>+0(SB)/8, $0xb504f333b504f333
+DATA all32_b504f333<>+8(SB)/8, $0xb504f333b504f333
+DATA all32_b504f333<>+16(SB)/8, $0xb504f333b504f333
+DATA all32_b504f333<>+24(SB)/8, $0xb504f333b504f333
+GLOBL all32_b504f333<>(SB), RODATA|NOPTR, $32
+
+DATA rising<>+0(SB)/8, $0x0000000100000000
+DATA rising<>+8(SB)/8, $0x0000000300000002
+DATA rising<>+16(SB)/8, $0x0000000500000004
+DATA rising<>+24(SB)/8, $0x0000000700000006
+GLOBL rising<>(SB), RODATA|NOPTR, $32
+
+DATA all32_0<>+0(SB)/8, $0x0000000000000000
+DATA all32_0<>+8(SB)/8, $0x0000000000000000
+DATA all32_0<>+16(SB)/8, $0x0000000000000000
+DATA all32_0<>+24(SB)/8, $0x0000000000000000
+GLOBL all32_0<>(SB), RODATA|NOPTR, $32
+
+DATA all64_4000000000000000<>+0(SB)/8, $0x4000000000000000
+DATA all64_4000000000000000<>+8(SB)/8, $0x4000000000000000
+DATA all64_4000000000000000<>+16(SB)/8, $0x4000000000000000
+DATA all64_4000000000000000<>+24(SB)/8, $0x4000000000000000
+GLOBL all64_4000000000000000<>(SB), RODATA|NOPTR, $32
+
+DATA all64_20000000<>+0(SB)/8, $0x0000000020000000
+DATA all64_20000000<>+8(SB)/8, $0x0000000020000000
+DATA all64_20000000<>+16(SB)/8, $0x0000000020000000
+DATA all64_20000000<>+24(SB)/8, $0x0000000020000000
+GLOBL all64_20000000<>(SB), RODATA|NOPTR, $32
+
+DATA all32_7e<>+0(SB)/8, $0x0000007e0000007e
+DATA all32_7e<>+8(SB)/8, $0x0000007e0000007e
+DATA all32_7e<>+16(SB)/8, $0x0000007e0000007e
+DATA all32_7e<>+24(SB)/8, $0x0000007e0000007e
+GLOBL all32_7e<>(SB), RODATA|NOPTR, $32
+
+DATA all64_3f<>+0(SB)/8, $0x000000000000003f
+DATA all64_3f<>+8(SB)/8, $0x000000000000003f
+DATA all64_3f<>+16(SB)/8, $0x000000000000003f
+DATA all64_3f<>+24(SB)/8, $0x000000000000003f
+GLOBL all64_3f<>(SB), RODATA|NOPTR, $32
+
+DATA all32_3<>+0(SB)/8, $0x0000000300000003
+DATA all32_3<>+8(SB)/8, $0x0000000300000003
+DATA all32_3<>+16(SB)/8, $0x0000000300000003
+DATA all32_3<>+24(SB)/8, $0x0000000300000003
+GLOBL all32_3<>(SB), RODATA|NOPTR, $32
+
+DATA all64_ffffffff<>+0(SB)/8, $0x00000000ffffffff
+DATA all64_ffffffff<>+8(SB)/8, $0x00000000ffffffff
+DATA all64_ffffffff<>+16(SB)/8, $0x00000000ffffffff
+DATA all64_ffffffff<>+24(SB)/8, $0x00000000ffffffff
+GLOBL all64_ffffffff<>(SB), RODATA|NOPTR, $32

@@ -2,6 +2,9 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -9,23 +12,44 @@ import (
 
 const lanes = 8
 
-// rising holds 0 to 7.
-var rising Mem
-
 func main() {
 	ConstraintExpr("!purego")
-	rising = table("rising", 0, 1, 2, 3, 4, 5, 6, 7)
 	within()
 	survey()
+	contacts()
+	violated()
+	prefetch()
+	for _, write := range pending {
+		write()
+	}
 	Generate()
 }
 
+// pending writes the tables, after all the code. known holds their names.
+var (
+	pending []func()
+	known   = map[string]bool{}
+)
+
 func table(name string, values ...uint32) Mem {
-	data := GLOBL(name, RODATA|NOPTR)
-	for i, value := range values {
-		DATA(4*i, U32(value))
+	if !known[name] {
+		known[name], pending = true, append(pending, func() {
+			GLOBL(name, RODATA|NOPTR)
+			for i := 0; i < len(values); i += 2 {
+				DATA(4*i, U64(uint64(values[i+1])<<32|uint64(values[i])))
+			}
+		})
 	}
-	return data
+	return NewDataAddr(NewStaticSymbol(name), 0)
+}
+
+// constant32 and constant64 are vectors in memory with one value in all lanes.
+func constant32(value uint32) Mem {
+	return table(fmt.Sprintf("all32_%x", value), slices.Repeat([]uint32{value}, lanes)...)
+}
+
+func constant64(value uint64) Mem {
+	return table(fmt.Sprintf("all64_%x", value), slices.Repeat([]uint32{uint32(value), uint32(value >> 32)}, lanes/2)...)
 }
 
 // argument loads a pointer or an int.
@@ -51,13 +75,6 @@ func load(from Mem) VecVirtual {
 	result := YMM()
 	VMOVDQU(from, result)
 	return result
-}
-
-func spread32(value uint32) VecVirtual {
-	scalar, vector := GP32(), XMM()
-	MOVL(U32(value), scalar)
-	VMOVD(scalar, vector)
-	return op(VPBROADCASTD, vector)
 }
 
 // signs returns the sign bits of eight 32-bit lanes.

@@ -39,7 +39,7 @@ func within() {
 	packed, order := packings(), table("discOrder", 0, 4, 1, 5, 2, 6, 3, 7)
 	TEXT("withinAVX2", NOSPLIT, "func(found, discs, starts, s *int32) int")
 	found, discs, starts, s := argument("found"), argument("discs"), argument("starts"), argument("s")
-	centre, reach, most := op(VPBROADCASTQ, at(s, searchCentre)), op(VPBROADCASTD, at(s, searchReach)), spread32(longest)
+	centre, reach, most := op(VPBROADCASTQ, at(s, searchCentre)), op(VPBROADCASTD, at(s, searchReach)), constant32(longest)
 	inOrder := load(order)
 	cell, rows, ends, packings, count := GP64(), GP32(), GP64(), GP64(), GP64()
 	MOVL(at(s, searchFirst), cell.As32())
