@@ -21,7 +21,8 @@ func (g *game) spot(u crowd.Unit) {
 
 // fight interrupts a soldier's orders while there is an enemy to go for.
 func (g *game) fight(u crowd.Unit) {
-	arms, order := classes[g.units[u.ID.Index()].Class], g.current(u.ID)
+	arms := classes[g.units[u.ID.Index()].Class]
+	order, _ := g.world.CurrentOrder(u.ID)
 	busy := u.State == crowd.Moving && verb(order.Tag) != attack
 	if arms.damage == 0 || busy || u.State == crowd.Garrisoned {
 		return

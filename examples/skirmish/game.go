@@ -52,7 +52,6 @@ type game struct {
 
 	valley *level.Level       // never changes, so it is not state
 	gate   navmesh.ObstacleID // likewise
-	orders []crowd.Order      // scratch
 
 	world *crowd.World
 	dice  fixmath.Rand

@@ -5,7 +5,6 @@ import (
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/fixmath"
-	"github.com/fixnav/fixnav/navmesh"
 )
 
 type class uint8
@@ -61,10 +60,6 @@ func define(team uint64, c class) crowd.UnitDef {
 	return def
 }
 
-func agent(def crowd.UnitDef) navmesh.Agent {
-	return navmesh.Agent{Radius: def.Radius, Profile: def.Profile, Keys: def.Keys}
-}
-
 // train puts a new unit beside its hall or dock, on the side of a rally point.
 func (g *game) train(team uint64, c class, rally fixmath.Vec2) error {
 	home, def := &g.towns[team], define(team, c)
@@ -75,7 +70,7 @@ func (g *game) train(team uint64, c class, rally fixmath.Vec2) error {
 	if c == ferry {
 		from = home.Dock
 	}
-	spot, err := g.world.FreeSpot(from, agent(def), rally)
+	spot, err := g.world.FreeSpot(from, def.Agent(), rally)
 	if err != nil {
 		return err
 	}

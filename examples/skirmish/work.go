@@ -9,16 +9,9 @@ import (
 // jobTicks is how long a unit works at the end of an order that waits.
 var jobTicks = [...]uint16{mine: 2 * tickRate, deliver: 1, buildFarm: 4 * tickRate, buildDock: 4 * tickRate, board: 1, unload: tickRate}
 
-// current returns the order that a unit is carrying out, or the zero order.
-func (g *game) current(id crowd.UnitID) crowd.Order {
-	if g.orders = g.world.AppendOrders(g.orders[:0], id); len(g.orders) > 0 {
-		return g.orders[0]
-	}
-	return crowd.Order{}
-}
-
 func (g *game) work(u crowd.Unit) {
-	me, home, order := &g.units[u.ID.Index()], &g.towns[u.Tag], g.current(u.ID)
+	me, home := &g.units[u.ID.Index()], &g.towns[u.Tag]
+	order, _ := g.world.CurrentOrder(u.ID)
 	if u.State != crowd.Arrived || !order.Wait {
 		me.Worked = 0
 		return
@@ -60,7 +53,7 @@ func (g *game) build(home *town, site navmesh.Site, at fixmath.Vec2) navmesh.Obs
 func (g *game) unload(boat crowd.UnitID, shore fixmath.Vec2) {
 	for u := range g.world.Units() {
 		if me := &g.units[u.ID.Index()]; me.Aboard == boat {
-			spot, err := g.world.FreeSpotNear(shore, agent(define(u.Tag, me.Class)))
+			spot, err := g.world.FreeSpotNear(shore, define(u.Tag, me.Class).Agent())
 			if err != nil {
 				return // the beach is full, and the rest stay aboard
 			}
