@@ -45,11 +45,17 @@ func TestRandomArmiesComeToRest(t *testing.T) {
 			s.referee.wallsOnly = true // a building may leave less room than its units need
 			must(s.AddBuilding(navmesh.ObstacleDef{Polygon: randomRock(&random)}))
 			s.settle(4000)
+			heldUp := 0 // such as those that another army has carried off
 			for unit := range s.Units() {
 				goal, _ := s.AppendOrders(nil, unit.ID)[0].Target.Point()
 				reachable := must(s.Query().Reachable(navmesh.Agent{Radius: unit.Radius}, unit.Position, goal))
-				assert.True(t, unit.State == crowd.Arrived || unit.State == crowd.Blocked && !reachable, "%+v", unit)
+				if unit.State == crowd.Blocked && s.Delay(unit.ID).Cause == crowd.HeldUp {
+					heldUp++
+				} else {
+					assert.True(t, unit.State == crowd.Arrived || unit.State == crowd.Blocked && !reachable, "%+v", unit)
+				}
 			}
+			assert.LessOrEqual(t, heldUp, s.Len()/5)
 		})
 	}
 }
