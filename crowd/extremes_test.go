@@ -3,6 +3,7 @@ package crowd_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
@@ -53,5 +54,15 @@ func TestWallsHoldAtTheLimits(t *testing.T) {
 			require.Empty(t, judge.breach, "seed %d", seed)
 			require.NoError(t, world.Restore(world.AppendSnapshot(nil)), "seed %d", seed)
 		}
+	}
+}
+
+func TestAStrideIsRoundedDownButNeverToNothing(t *testing.T) {
+	for wanted, raw := range map[float64]float64{0.01: 1, 0.03: 1, 0.1: 6, 1.53: 100} {
+		s := field(t, 1000, 60, 40)
+		id := s.add(5, 5, speed(wanted))
+		s.send(50, 5, id)
+		s.run(2000)
+		assert.InEpsilon(t, raw*2000/65536, s.from(id, 5, 5), 0.01, "at a speed of %v", wanted)
 	}
 }

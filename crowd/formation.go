@@ -19,7 +19,7 @@ import (
 // The group keeps its shape at the pace of its slowest, narrows where its route does, and closes
 // ranks when members come or go. A slot that lies in or behind a wall stands for the nearest clear place, or
 // for one before that wall if the other is a long walk. Units whose slots overlap stand next to each other.
-// A group that cannot reach its goal packs up as any other.
+// Members that cannot reach the goal leave no gaps, and pack up as near as they can.
 type Formation uint16
 
 // The built-in formations are centred on their goal. Their slots are 1.25 of the largest member's diameter apart.
@@ -33,6 +33,14 @@ const (
 	// Column is about nine times as deep as it is wide, and at least two abreast.
 	Column Formation = group.Column
 )
+
+// String returns a name such as "line", or "Formation(16)" for a game's own.
+func (f Formation) String() string {
+	if f > Column {
+		return fmt.Sprintf("Formation(%d)", uint16(f))
+	}
+	return [...]string{"none", Line: "line", Box: "box", Wedge: "wedge", Column: "column"}[f]
+}
 
 // MaxSlotOffset bounds a slot's coordinates, and an order's Width.
 const MaxSlotOffset = 1024

@@ -39,3 +39,22 @@ func TestAVehicleGetsWhereverItIsSent(t *testing.T) {
 		}
 	})
 }
+
+func TestAPackCrossesARoadOfTilesAtItsWidth(t *testing.T) {
+	inPoses(t, func(p pose) {
+		var tiles []navmesh.Area
+		for x := 4; x < 76; x++ {
+			tiles = append(tiles, navmesh.Area{Kind: road, Polygon: rect(float64(x), float64(32-x/3), float64(x+1), float64(36-x/3))})
+		}
+		seconds := func(areas []navmesh.Area) (sum float64) {
+			for _, x := range []float64{50, 52, 54, 56} {
+				s := p.stage(p.mesh(navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, 80, 44)}, Profiles: profiles(), Areas: areas}), crowd.Config{})
+				army := s.ranks(x, 23, 6, 6, 0.92, pike)
+				s.send(50, 5, army...)
+				sum += s.untilArrived(60, army...)
+			}
+			return sum
+		}
+		assert.Less(p, seconds(tiles), 1.1*seconds(nil))
+	})
+}

@@ -13,7 +13,7 @@ import (
 
 // One peer plays every kind of call on a random level. The other often guesses wrong for a few ticks, and rolls back.
 func TestRandomGamesSurviveRollbacks(t *testing.T) {
-	for seed := range *soakSeeds {
+	for _, seed := range seedsAnd(1731) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)
@@ -47,7 +47,7 @@ func TestRandomGamesSurviveRollbacks(t *testing.T) {
 
 // Left alone after any game, every unit arrives or rests as blocked, and the game hears of it.
 func TestRandomGamesComeToRest(t *testing.T) {
-	for seed := range *soakSeeds {
+	for _, seed := range seedsAnd(101, 336, 576, 1425, 1817, 1899) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)

@@ -3,6 +3,7 @@ package crowd_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,12 +25,18 @@ func randomRock(random *fixmath.Rand) navmesh.Polygon {
 	return rock
 }
 
-func TestRandomArmiesComeToRest(t *testing.T) {
-	seeds := []uint64{1068, 1175, 165, 437, 699, 749} // each has needed a rule of its own
+// seedsAnd returns those of a soak, and some that have each needed a rule of their own.
+func seedsAnd(known ...uint64) []uint64 {
 	for seed := range *soakSeeds {
-		seeds = append(seeds, seed)
+		if !slices.Contains(known, seed) {
+			known = append(known, seed)
+		}
 	}
-	for _, seed := range seeds {
+	return known
+}
+
+func TestRandomArmiesComeToRest(t *testing.T) {
+	for _, seed := range seedsAnd(1068, 1175, 165, 437, 699, 749) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)

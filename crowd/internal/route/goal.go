@@ -13,12 +13,13 @@ import (
 const nearRadii = 16
 
 // InRange reports whether a unit is within the range of its order, with a line of fire if that asks for one.
+// A flyer looks over everything.
 func (g *Guide) InRange(u *unit.Row, goal *group.Goal) bool {
 	return goal.InRange(u) && g.hasLineOfFire(u, u.At(), goal)
 }
 
 func (g *Guide) hasLineOfFire(u *unit.Row, from geom.Point, goal *group.Goal) bool {
-	if !u.Order.Options.Has(unit.InSight) {
+	if !u.Order.Options.Has(unit.InSight) || u.Flies() {
 		return true
 	}
 	target := g.targetOf(goal, from)

@@ -38,6 +38,8 @@ type section struct {
 	// room is that to the left and to the right, of which want is to be used.
 	room [2]int64
 	want int64
+	// price is that of the way to the next, if the ground has prices.
+	price int64
 }
 
 // lay returns the stations along the planner's path, and whether they reach its end.
@@ -124,6 +126,10 @@ func runsStraight(points []geom.Point, slack int64) bool {
 // measureRoom sweeps the disc to either side of each section.
 func (p *Planner) measureRoom(l *layout) {
 	mesh, radius, hint := p.Terrain.For(l.traits).Mesh, int64(l.traits.Radius), probe.NoHint
+	priced := p.Terrain.IsPriced(l.traits) && len(p.sections) > 1
+	for i := 0; priced && i+1 < len(p.sections); i++ {
+		p.sections[i].price = p.price(l, p.sections[i].centre, p.sections[i+1].centre)
+	}
 	for i := range p.sections {
 		s := &p.sections[i]
 		s.want = max(l.width, min(l.spread, 2*l.width)-(p.path.length-s.beyond)*2*l.taper/64)
@@ -136,8 +142,8 @@ func (p *Planner) measureRoom(l *layout) {
 			if hit := p.Terrain.Probe.Sweep(mesh, hint, s.centre, to, radius); hit.Blocked {
 				s.room[side] = max(outward.Along(hit.Position.Sub(s.centre))-radius/2, 0)
 			}
-			if p.Terrain.IsPriced(l.traits) && len(p.sections) > 1 {
-				p.keepToPrice(l, s, &p.sections[max(i-1, 1-i)], side)
+			if priced {
+				p.keepToPrice(l, i, side)
 			}
 			if i > 0 {
 				p.clearEdge(l, hint, &p.sections[i-1], s, side)
@@ -147,13 +153,22 @@ func (p *Planner) measureRoom(l *layout) {
 	}
 }
 
-// keepToPrice narrows a section on one side until its room is hardly dearer than the way to the next.
-func (p *Planner) keepToPrice(l *layout, s, next *section, side int) {
-	price := func(to geom.Point) int64 {
-		p.spent += lookWork
-		return p.guide.trips.Cost(p.Terrain.Land, l.traits.Profile, s.centre, to) << 8 / (to.Sub(s.centre).Length() + 1)
+// price returns the mean price of a line, in 256ths.
+func (p *Planner) price(l *layout, from, to geom.Point) int64 {
+	p.spent += lookWork
+	return p.guide.trips.Cost(p.Terrain.Land, l.traits.Profile, from, to) << 8 / (to.Sub(from).Length() + 1)
+}
+
+// keepToPrice narrows a section on one side until its room is hardly dearer than the way is within a width
+// of it. So a group files along a road, and not across one.
+func (p *Planner) keepToPrice(l *layout, section, side int) {
+	s, most := &p.sections[section], p.sections[max(section-1, 0)].price
+	for _, other := range p.sections {
+		if wide.Abs(other.beyond-s.beyond) <= uint64(l.width) {
+			most = max(most, other.price)
+		}
 	}
-	for most := price(next.centre) * 17 / 16; s.room[side] > 0 && price(s.edge(side, s.room[side])) > most; {
+	for s.room[side] > 0 && p.price(l, s.centre, s.edge(side, s.room[side])) > most*17/16 {
 		s.room[side] = max(s.room[side]*3/4-int64(l.traits.Radius)/2, 0)
 	}
 }

@@ -1,7 +1,6 @@
 package route
 
 import (
-	"math"
 	"slices"
 
 	"github.com/fixnav/fixnav/crowd/internal/group"
@@ -58,7 +57,7 @@ func (p *Planner) sendToPlace(u *unit.Row) {
 		u.Marks = u.Marks&^unit.Partial | unit.Direct
 		fallthrough
 	default:
-		u.Flags, u.Best, u.Vain, u.Queued = u.Flags&^unit.HeldUp|unit.Replans, math.MaxInt32, 0, 0
+		u.Flags, u.Queued, u.Returns = u.Flags&^unit.HeldUp|unit.Replans, 0, max(u.Returns+1, u.Returns)
 	}
 	p.asking = append(p.asking, u.Index)
 }

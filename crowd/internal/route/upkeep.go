@@ -161,11 +161,11 @@ func (p *Planner) watchTarget(u unit.Row) {
 // watchWaiting sends a group's Waiting members on when one of them finds fewer units in its way than before.
 // A unit that gave up in a jam, with none in its way for good, tries once more, and again when the others have gone.
 func (p *Planner) watchWaiting() {
-	const jamSeconds = 4
+	const jamSeconds, lonelyPrice = 4, 2 // the price is in returns, since each such try takes all of a unit's patience
 	p.buckets.open(p.Groups.Len())
 	for _, index := range p.waiting {
 		u := p.Units.Row(index)
-		if fresh := u.Around == 0 && u.Vain == 0; !fresh && !p.isDue(index, waitingTime) || u.Speed == 0 {
+		if fresh := u.Around == 0 && u.Vain == 0; !fresh && !p.isDue(index, waitingTime) || u.Speed == 0 || u.Returns >= unit.MostReturns {
 			continue
 		}
 		if p.isDue(index, 1000) {
@@ -184,10 +184,12 @@ func (p *Planner) watchWaiting() {
 		return
 	}
 	for _, index := range p.waiting {
-		if u := p.Units.Row(index); p.buckets.of[p.Groups.PlaceOf(index)] != 0 && u.Speed != 0 {
-			returns := u.Returns
+		if u := p.Units.Row(index); p.buckets.of[p.Groups.PlaceOf(index)] != 0 && u.Speed != 0 && u.Returns < unit.MostReturns {
+			returns, around := u.Returns, u.Around
 			if u.SendBack(); u.Order.HasReach() && p.countAround(&u) > 0 {
 				u.Returns = returns
+			} else if around == 0 {
+				u.Returns = max(u.Returns+lonelyPrice, u.Returns)
 			}
 			p.asking = append(p.asking, index)
 		}

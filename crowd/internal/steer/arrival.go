@@ -176,7 +176,11 @@ func (m *mover) judge() {
 		u.Stall, u.Marks, m.watchful = 0, u.Marks|unit.Displaced, true
 	case u.Marks.Has(unit.Displaced):
 		u.Marks, m.watchful = u.Marks&^unit.Displaced, true
-	case !m.inStack && m.hasStrayed():
+	case m.inStack || !m.hasStrayed():
+	case u.Returns >= unit.MostReturns && u.State == unit.Arrived && !m.group.Goal.Moves:
+		m.settle(unit.Blocked) // it has lost its place in range too often
+		u.Flags |= unit.Waiting
+	default:
 		const mostWedges = 3 // or those round a full target would oust each other for ever
 		if u.SendBack(); u.Order.Kind.Surrounds() && u.Returns <= mostWedges && !u.Marks.Has(unit.WasBlocked) {
 			u.Marks |= unit.Wedging // back into the place that it had

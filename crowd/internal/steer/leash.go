@@ -8,9 +8,6 @@ import (
 // The rule of the leash: a unit at rest that is shoved well away from its post comes back.
 // The leash lengthens each time, so that every crowd comes to rest.
 
-// mostReturns is how often a unit comes back under one order.
-const mostReturns = 64
-
 // hasStrayed reports whether a settled unit has been shoved well away from its post.
 func (m *mover) hasStrayed() bool {
 	u, g := &m.unit, m.group
@@ -20,7 +17,7 @@ func (m *mover) hasStrayed() bool {
 	if u.State == unit.Arrived && (u.Order.Kind.Surrounds() || u.Order.Options.Has(unit.InSight) && g.Goal.InRange(u)) {
 		return true
 	}
-	if inside := group.PackRadius(g.SettledArea) + m.radius; u.Returns >= mostReturns ||
+	if inside := group.PackRadius(g.SettledArea) + m.radius; u.Returns >= unit.MostReturns ||
 		g.Members > 1 && centres(u.Order) && g.Goal.Centre.Sub(m.at).LengthSq() <= inside*inside {
 		return false
 	}
@@ -42,7 +39,7 @@ func (m *mover) keepPost() {
 	u := &m.unit
 	length := 2*m.radius + tolerance(u)
 	switch {
-	case m.inStack || m.touches.has(nearStack) || !m.pushed && !u.Marks.Has(unit.Displaced) || u.Returns >= mostReturns:
+	case m.inStack || m.touches.has(nearStack) || !m.pushed && !u.Marks.Has(unit.Displaced) || u.Returns >= unit.MostReturns:
 		u.TakePost()
 	case m.pushed:
 		u.Marks |= unit.Displaced

@@ -100,8 +100,8 @@ func (m *mover) move(place int32) {
 	m.face(velocity)
 	if m.unit.State == unit.Moving {
 		m.noteHeadway(velocity)
-	} else if m.inStack && velocity.LengthSq() <= avoid.Slack*avoid.Slack {
-		velocity = geom.Point{} // a stack without room would creep on rounding for ever
+	} else if m.inStack && m.isPenned(velocity) {
+		velocity = geom.Point{}
 	}
 	m.advance(velocity)
 	if attention != coasting {

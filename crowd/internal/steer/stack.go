@@ -5,6 +5,7 @@ import (
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/wide"
+	"github.com/fixnav/fixnav/internal/motion/avoid"
 )
 
 // The rule of stacks: units that were put on top of each other push outward. Those that overlap
@@ -92,4 +93,14 @@ func (m *mover) outOfStack() geom.Point {
 	}
 	heading, length := geom.Polar(outward)
 	return heading.Times(min(length, 6*m.stride)) // enough to outweigh any desire
+}
+
+// isPenned reports whether a unit at rest is to stay in its stack. One without room would creep and jostle for ever,
+// so each second in it counts as a return.
+func (m *mover) isPenned(velocity geom.Point) bool {
+	u := &m.unit
+	if u.Returns < unit.MostReturns && m.every(1000) {
+		u.Returns++
+	}
+	return u.Returns >= unit.MostReturns || velocity.LengthSq() <= avoid.Slack*avoid.Slack
 }

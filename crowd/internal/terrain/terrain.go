@@ -29,6 +29,8 @@ type Terrain struct {
 	even bool
 	// standing runs beside the layer's slots. It tells what a restore has changed.
 	standing []building
+	// painted counts those of each kind.
+	painted  [navmesh.MaxKind + 1]int32
 	walls    wallCache
 	ejector  ejector
 	scout    Scout
@@ -69,6 +71,7 @@ const MaxEdits = 32
 type building struct {
 	digest uint64
 	box    Box
+	kind   navmesh.Kind
 }
 
 // New returns a level without buildings.
@@ -209,12 +212,18 @@ func (t *Terrain) replace(slot int, now building) {
 			}
 		}
 		t.standing[slot] = now
+		t.painted[before.kind]--
+		t.painted[now.kind]++
+		// The first paint of a kind, or the last, can have the whole level cut into other walls.
+		if before.kind != now.kind && (before.kind != 0 && t.painted[before.kind] == 0 || now.kind != 0 && t.painted[now.kind] == 1) {
+			t.walls.outdateAll()
+		}
 	}
 }
 
 func buildingOf(def navmesh.ObstacleDef) building {
 	low, high := geom.Ring(def.Polygon).Bounds()
-	b := building{digest: uint64(def.Keys)<<16 | uint64(def.Kind)<<8, box: Box{unit.SpotOf(low), unit.SpotOf(high)}}
+	b := building{digest: uint64(def.Keys)<<16 | uint64(def.Kind)<<8, box: Box{unit.SpotOf(low), unit.SpotOf(high)}, kind: def.Kind}
 	for _, corner := range def.Polygon {
 		b.digest = geom.Scramble((b.digest + 1) ^ geom.FromVec(corner).Key())
 	}

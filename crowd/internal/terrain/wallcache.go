@@ -70,6 +70,8 @@ func (c *wallCache) outdate(box Box) {
 	c.edition++
 }
 
+func (c *wallCache) outdateAll() { c.edition += keptChanges + 1 }
+
 func (c *wallCache) clearingOf(u *unit.Row) *clearing {
 	open := &c.clearings[u.Index]
 	if open.edition != c.edition || open.agent != u.Agent() {

@@ -25,6 +25,9 @@ type Status struct {
 	Returns uint8
 }
 
+// MostReturns is how often a unit sets out again under one order, unless its target moves or the ground changes.
+const MostReturns = 64
+
 // Flags are facts about a unit.
 type Flags uint16
 
