@@ -10,7 +10,11 @@ import (
 // slide moves the path's bends and crossings along their borders, and reports whether any moved.
 func (s *straightener) slide() (moved bool) {
 	for i := 1; i < len(s.path); i++ {
-		if s.bendCrossing(i) {
+		neighbours := geom.Segment{A: s.path[i-1].at, B: s.path[min(i+1, len(s.path)-1)].at}
+		if s.path[i].slidFor == neighbours {
+			continue
+		}
+		if s.path[i].slidFor = neighbours; s.bendCrossing(i) {
 			moved = true
 		}
 		if i+1 < len(s.path) && (s.path[i].refracts && s.slideBend(i) || s.hug(i)) {

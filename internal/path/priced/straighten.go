@@ -26,6 +26,8 @@ type bend struct {
 	loose bool
 	// out leads away from the corner of a wall that the bend is at, if it is at one.
 	out geom.Point
+	// keptFor and slidFor are its neighbours when it was last found to be needed, and to be in its best place.
+	keptFor, slidFor geom.Segment
 }
 
 // straightener turns a chain into a path that the disc can follow, and makes it cheaper.
@@ -158,8 +160,12 @@ func (s *straightener) dropBends() {
 	kept := s.path[:1]
 	for _, b := range s.path[1:] {
 		for len(kept) > 1 {
-			from, between := kept[len(kept)-2], kept[len(kept)-1]
-			if !between.refracts && !s.passes(from.at, b.at) {
+			from, between := &kept[len(kept)-2], &kept[len(kept)-1]
+			chord := geom.Segment{A: from.at, B: b.at}
+			if between.keptFor == chord {
+				break
+			}
+			if between.keptFor = chord; !between.refracts && !s.passes(from.at, b.at) {
 				break
 			}
 			cost := s.cost(from.at, b.at)
