@@ -21,10 +21,8 @@ func realm() navmesh.Outline {
 	return outline
 }
 
-func BenchmarkTerrain(b *testing.B) { benchmarkTerrain(b, realm()) }
-
-// benchmarkTerrain takes a level of realmSize with mud, water and forest.
-func benchmarkTerrain(b *testing.B, outline navmesh.Outline) {
+func BenchmarkTerrain(b *testing.B) {
+	outline := realm()
 	outline.Profiles = []navmesh.Profile{
 		{{Kind: mud, Price: number(3)}, {Kind: water, Closed: true}, {Kind: forest, Closed: true}, {Kind: 9, Speed: number(1.5)}},
 		{{Kind: mud, Closed: true}, {Kind: water, Closed: true}, {Kind: forest, Closed: true}},
@@ -88,7 +86,7 @@ func benchmarkTerrain(b *testing.B, outline navmesh.Outline) {
 			}
 			askAll := func() {
 				for i := range c[0] * c[1] {
-					must(q.IsClear(navmesh.Agent{Profile: navmesh.ProfileID(i % c[0]), Keys: 1 << (i / c[0])}, places[0]))
+					must(q.Reachable(navmesh.Agent{Profile: navmesh.ProfileID(i % c[0]), Keys: 1 << (i / c[0])}, places[0], places[1]))
 				}
 			}
 			askAll()
