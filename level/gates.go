@@ -34,11 +34,12 @@ func (l *Level) Links() ([]navmesh.LinkDef, error) {
 			TwoWay: parseProperty(p, "two_way", strconv.ParseBool), Keys: navmesh.Keys(p.set("keys")), Profiles: navmesh.Profiles(p.set("profiles")),
 			Price: parseProperty(p, "price", fixmath.Parse), Duration: parseProperty(p, "duration", fixmath.Parse), Tag: tag,
 		}
-		_, hasPoint := p.Property("to.x")
+		_, hasX := p.Property("to.x")
+		_, hasY := p.Property("to.y")
 		switch other, hasOther := p.Property("to"); {
 		case p.Shape == Polyline && len(p.Points) > 0:
 			def.From, def.To = p.Points[0], p.Points[len(p.Points)-1]
-		case hasPoint:
+		case hasX && hasY:
 			def.From, def.To = p.Center(), fixmath.Vec2{X: parseProperty(p, "to.x", fixmath.Parse), Y: parseProperty(p, "to.y", fixmath.Parse)}
 		case !hasOther || other == "":
 			return def, errors.New(`want a polyline, or the property "to"`)

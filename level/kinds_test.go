@@ -75,6 +75,7 @@ func TestTiledKindsGatesAndLinks(t *testing.T) {
 
 	for change, message := range map[[2]string]string{
 		{`"2.5"`, `"dear"`}: `price cannot be "dear"`, {`"2.5"`, `"-1"`}: "price -1 is out of range", {`value="4"`, `value="9"`}: `no object with a name or a class is "9"`,
+		{`name="to"`, `name="to.x"`}: `want a polyline, or the property "to"`,
 	} {
 		_, err = load(t, strings.Replace(paintedMap, change[0], change[1], 1), level.Options{}).Links()
 		assert.ErrorContains(t, err, message)
