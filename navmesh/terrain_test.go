@@ -82,6 +82,18 @@ func TestPathBendsBySnellsLaw(t *testing.T) {
 	assert.InEpsilon(t, math.Hypot(10, 1), ranged.Cost.Float64(), 0.02, "it comes into range without entering the mud")
 }
 
+func TestPathKeepsToTheInsideOfARoadsBend(t *testing.T) {
+	q := must(navmesh.Build(navmesh.Outline{
+		Floors:   []navmesh.Polygon{rect(0, 0, 64, 32)},
+		Areas:    []navmesh.Area{{Kind: road, Polygon: navmesh.Polygon{at(0, 25), at(12, 28), at(27, 25), at(64, 25), at(64, 27), at(27, 27), at(12, 30), at(0, 27)}}},
+		Profiles: []navmesh.Profile{{{Kind: road, Speed: number(2)}}},
+	})).NewQuery()
+	for x := 28.0; x < 64; x += 2 {
+		path := travel(q, navmesh.PathRequest{From: at(1, 26), To: at(x, 26)})
+		assert.InEpsilon(t, (math.Hypot(11, 2)+math.Hypot(x-12, 2))/2, path.Cost.Float64(), 0.002, "%v", path.Points)
+	}
+}
+
 func TestGateOpensForItsKeys(t *testing.T) {
 	const red, blue navmesh.Keys = 1, 2
 	layer := meshOf(t, testlevel.Room(20, 10, testlevel.Rect(9, 0, 11, 4), testlevel.Rect(9, 6, 11, 10))).NewLayer()

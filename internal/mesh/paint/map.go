@@ -6,6 +6,7 @@
 package paint
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 	"sort"
@@ -233,4 +234,23 @@ func (m *Map) AppendBorders(dst []geom.Segment, low, high geom.Point, kinds Kind
 	}
 	slices.SortFunc(dst[first:], geom.Segment.Compare)
 	return dst[:first+len(slices.Compact(dst[first:]))]
+}
+
+// Corners yields the corners of some kinds: all that lie in a box, and maybe more. Their order has a history, and some come twice.
+func (m *Map) Corners(low, high geom.Point, kinds Kinds) iter.Seq[geom.Point] {
+	return func(yield func(geom.Point) bool) {
+		if m == nil {
+			return
+		}
+		for i := range m.Within(m.Box(low, high)) {
+			if m.bordered[i]&kinds == 0 {
+				continue
+			}
+			for _, b := range m.cells[i].borders {
+				if kinds>>b.kind&1 != 0 && !yield(b.segment().A) {
+					return
+				}
+			}
+		}
+	}
 }

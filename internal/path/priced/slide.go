@@ -68,30 +68,39 @@ func (s *straightener) slideBend(i int) bool {
 	return ok
 }
 
-// hug moves a bend that stands in the open to the corner of the dear ground that it is there to avoid.
+// hug moves a bend that stands in the open, or on the far side of a road, to the corner of the dear ground that it is there to avoid.
 func (s *straightener) hug(i int) bool {
-	if !s.path[i].loose {
-		return false
-	}
 	t := &s.Graph.terrain
 	from, at, to := s.path[i-1].at, s.path[i].at, s.path[i+1].at
+	if !s.path[i].loose && (!s.path[i].refracts || !s.cutsCheaply(from, at, to)) {
+		return false
+	}
 	if geom.Orient(from, at, to) < 0 {
 		from, to = to, from
 	}
 	s.path[i].loose, s.work = false, s.work+lineWork
-	s.borders = t.Paint.AppendBorders(s.borders[:0], from.Min(at).Min(to), from.Max(at).Max(to), t.Profile.Open())
 	best, depth := at, int64(0)
-	for _, border := range s.borders {
-		corner := border.A
-		if next := geom.Orient(to, from, corner); next > depth && geom.Orient(from, at, corner) >= 0 && geom.Orient(at, to, corner) >= 0 {
+	for corner := range t.Paint.Corners(from.Min(at).Min(to), from.Max(at).Max(to), t.Profile.Open()) {
+		next := geom.Orient(to, from, corner)
+		if (next > depth || next == depth && next > 0 && corner.Compare(best) < 0) && geom.Orient(from, at, corner) >= 0 && geom.Orient(at, to, corner) >= 0 {
 			best, depth = corner, next
 		}
+	}
+	if best == at {
+		return false
 	}
 	moved, onward, ok := s.try(s.path[i-1].at, refraction{move: geom.Segment{A: at, B: best}}, s.path[i+1].at, s.path[i].cost+s.path[i+1].cost)
 	if ok {
 		s.path[i], s.path[i+1].cost = moved, onward
 	}
 	return ok
+}
+
+// cutsCheaply reports whether a bend is worth cutting, and the ground just inside it is no dearer than that under its legs.
+func (s *straightener) cutsCheaply(from, at, to geom.Point) bool {
+	least := s.Graph.least
+	return crowFlies(from, at, least)+crowFlies(at, to, least)-crowFlies(from, to, least) > s.worthwhile &&
+		s.priceTowards(at, from.Add(to).Scale(1, 2)) <= min(s.priceTowards(at, from), s.priceTowards(at, to))
 }
 
 // refraction is a move along a border, and what it would gain if each leg had one price all along.
