@@ -194,11 +194,12 @@ func (w *World) view(index int32) Unit {
 		Radius: fixmath.FromRaw(u.Size()), Tag: w.units.Tag[index], Facing: u.Facing, Layer: u.Layer, State: State(u.State),
 		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended), Flying: u.Flies(),
 	}
-	if w.units.IsOnLink(index) {
+	switch {
+	case w.units.IsOnLink(index):
 		view.State, view.Link = Moving, navmesh.LinkID(w.units.Detail(index).Transit.Link)
-	} else if !u.Flags.Has(unit.Present) {
+	case !u.Flags.Has(unit.Present):
 		view.State = Garrisoned
-	} else if u.Order.Kind == unit.ToPost {
+	case u.Order.Kind == unit.ToPost:
 		view.State = Idle
 	}
 	return view

@@ -72,9 +72,10 @@ func (p *Planner) find(q *query) {
 	}
 }
 
-// findNearestOf tries a field's goals, the nearest first, while any could be better.
+// findNearestOf tries a field's goals, the nearest first, while any could be better. After a few it
+// asks a flow field, and if there can be none, it makes do with the best of a few more.
 func (p *Planner) findNearestOf(q *query) {
-	const mostTried = 8
+	const mostTried, mostSearched = 8, 16
 	p.goals = p.goals[:0]
 	for _, goal := range q.goal.Points {
 		p.goals = append(p.goals, geom.FromVec(goal))
@@ -91,6 +92,9 @@ func (p *Planner) findNearestOf(q *query) {
 		}
 		if i == mostTried && p.buildField(q) && p.trace(q) {
 			return
+		}
+		if i >= mostSearched && leastMiss == 0 {
+			break
 		}
 		miss := int64(0)
 		if p.findPoint(q, goal); p.path.marks.Has(Partial) {
