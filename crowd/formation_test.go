@@ -209,3 +209,15 @@ func TestATransportUnloadsOntoFreeGround(t *testing.T) {
 	}
 	assert.Less(t, s.settle(10), 2, "nobody has to make room")
 }
+
+func TestAPatrolThatIsGivenTwiceHasEachPostOnce(t *testing.T) {
+	s := newStage(t)
+	guard := s.add(5, 5)
+	for range 2 {
+		for i, post := range []fixmath.Vec2{at(50, 10), at(50, 30), at(10, 30)} {
+			s.ok(s.Order(crowd.Order{Target: crowd.Point(post), Repeat: true, Queue: i > 0}, guard))
+		}
+		s.run(1)
+	}
+	assert.Len(t, s.AppendOrders(nil, guard), 3)
+}

@@ -217,3 +217,13 @@ func TestAnEditLeavesNoPointInsideAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestNobodyStaysOnALinkWhoseExitIsFull(t *testing.T) {
+	s := newStage(t, rect(29, -1, 31, 41))
+	s.referee.wallsOnly = true
+	must(s.AddLink(navmesh.LinkDef{From: at(27, 20), To: at(33, 20)}))
+	s.add(33, 20)
+	point := s.add(24, 20, radius(0))
+	s.send(50, 20, point)
+	assert.Less(t, s.untilArrived(30, point), 10.0)
+}

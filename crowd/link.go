@@ -67,11 +67,13 @@ func (w *World) carry(u unit.Row) {
 		return
 	}
 	agent := navmesh.Agent{Radius: fixmath.FromRaw(u.Size()), Profile: navmesh.ProfileID(u.Profile), Keys: navmesh.Keys(u.Keys)}
-	if s := w.newSpotSearch(agent, transit.To.Point().Vec()); s.tryRound() {
-		w.leaveLink(u)
-		u.Flags |= unit.Present
-		w.jump(u, s.best)
+	s := w.newSpotSearch(agent, transit.To.Point().Vec())
+	if !s.tryRound() { // it comes out on top of others, who make room
+		s.best, _ = w.terrain.Nearest(u.Traits, s.towards)
 	}
+	w.leaveLink(u)
+	u.Flags |= unit.Present
+	w.jump(u, s.best)
 }
 
 // leaveLink ends a unit's passage over a link, if it is on one.

@@ -58,7 +58,8 @@ type Order struct {
 
 // Order gives one order to any number of units. They start on the next step. Units whose orders differ
 // at most in Sight, Facing, Width, Precedence and Tag are a group, whether they were told in one call or in many.
-// An order that a unit is already carrying out, or has last in its queue, changes nothing.
+// An order that a unit is already carrying out, or has last in its queue, changes nothing,
+// except that one with Repeat and without Queue always begins a new round.
 //
 // A bad order is an error and changes nothing. Dead handles are reported by a *DeadError,
 // after the living have been told. A unit in a garrison starts when it is back on the map.
@@ -88,6 +89,8 @@ func (w *World) Order(order Order, ids ...UnitID) error {
 		case w.units.Current(u.Index) != stored:
 			w.forgetLater(u)
 			w.units.Begin(u, stored)
+		case order.Repeat: // the rest of the round is about to be queued again
+			w.forgetLater(u)
 		}
 	})
 }

@@ -91,3 +91,37 @@ func TestABoatInTheSelectionDoesNotSpreadALine(t *testing.T) {
 		assert.Less(p, s.from(boat, 35, 36), 1.0)
 	})
 }
+
+func TestNewcomersJoinAStandingFormationAndDoNotTurnIt(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(100, 60, rect(49, -1, 51, 61))
+		must(s.AddLink(navmesh.LinkDef{From: s.at(47, 30), To: s.at(53, 30), TwoWay: true}))
+		early, late := s.block(80, 28, 1, 4), s.block(30, 28, 2, 4)
+		s.lineUp(60, 30, 0, early...)
+		s.untilArrived(30, early...)
+		s.lineUp(60, 30, 0, late...)
+		s.ok(s.Suspend(early[1]))
+		s.ok(s.Face(crowd.Point(s.at(60, 59)), early[1]))
+		s.wait(1)
+		s.ok(s.Resume(early[1]))
+		all := slices.Concat(early, late)
+		assert.Less(p, s.untilArrived(60, all...), 25.0)
+		depth, _ := s.size(all)
+		assert.Less(p, depth, 2.0)
+		assert.Less(p, s.farthest(60, 30, all), 7.5)
+	})
+}
+
+func TestAFormationWhoseMembersComeAndGoKeepsNobodyWaiting(t *testing.T) {
+	s := field(t, 30, 160, 100)
+	army, scout := s.block(70, 35, 20, 25), s.add(5, 5)
+	s.lineUp(85, 50, 30, army...)
+	s.untilStopped(30, army...)
+	for i := 1; i < 40; i++ {
+		s.ok(s.Resume(army[i-1]))
+		s.ok(s.Suspend(army[i]))
+		s.send(5+float64(i%2*50), 90, scout)
+		s.run(1)
+		assert.Zero(t, s.Delay(scout), "on tick %d", i)
+	}
+}

@@ -93,7 +93,7 @@ func (t *Table) getsSomewhere(index int32) bool {
 		}
 		index = next
 	}
-	return true
+	return false
 }
 
 // preyOf returns the unit that follows one and is followed by it, or NoUnit.

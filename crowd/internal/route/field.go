@@ -20,7 +20,7 @@ const (
 
 type field struct {
 	flow.Field
-	// goal is nil unless the field is that of the group being served.
+	// goal is nil unless the field is that of the group being served, or of the route under review.
 	goal   *group.Goal
 	radius int32
 	goals  []geom.Point

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/fixnav/fixnav/crowd/internal/group"
 	"github.com/fixnav/fixnav/crowd/internal/unit"
 	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
@@ -34,33 +35,40 @@ func (p *Planner) keepFormations() {
 
 func (p *Planner) keepFormation(members []int32) {
 	c, g := p.Units, p.Groups.Of(members[0])
-	due := p.isDue(members[0], reformTime)
+	beat := c.Order[members[0]].Target.X & math.MaxInt16 // the group's own, whoever is in it
+	due := p.isDue(beat, reformTime)
 	if lead := c.Row(members[0]); due || lead.Flags.Has(unit.Ordered) {
 		p.leaveOut(members)
 	}
 	if members = slices.DeleteFunc(members, func(index int32) bool { return c.Progress[index].Marks.Has(unit.LeftOut) }); len(members) == 0 {
 		return
 	}
-	fresh, changed, placed := false, false, 0
+	fresh, changed, placed := 0, false, int32(group.NoUnit)
 	var depth int64
 	for _, index := range members {
 		detail := c.Detail(index)
-		fresh, changed = fresh || detail.Among == 0, changed || int(detail.Among) != len(members)
+		if changed = changed || int(detail.Among) != len(members); detail.Among == 0 {
+			fresh++
+		}
 		depth = max(depth, int64(detail.Slot.X))
 		if c.Progress[index].Marks.Has(unit.Placed) {
-			placed++
+			placed = index
 		}
 	}
 	first := c.Row(members[0])
 	pace, nearness := g.PaceOf(&first), depth+8*first.Size()+int64(first.Speed)
-	near := g.Pace.Count > 0 && placed == 0 && !c.GoesOn(&first) && g.Pace.MeanLag() <= nearness
-	switch {
-	case fresh, (near || changed && due) && p.canPay():
-		p.deal(members, changed, near, placed > 0)
+	near := g.Pace.Count > 0 && !c.GoesOn(&first) && g.Pace.MeanLag() <= nearness
+	switch deals := 2*fresh > len(members) || changed && due && p.canPay(); {
+	case placed != group.NoUnit && deals:
+		p.closeUp(members, placed)
+	case placed == group.NoUnit && (deals || near && p.canPay()):
+		p.deal(members, changed, near)
 	case changed:
-	case placed > 0:
+	case placed != group.NoUnit:
 		p.takePlaces(members, 2*nearness)
-		p.tradePlaces(members)
+		if p.isDue(beat, tradeTime) && p.canPay() {
+			p.tradePlaces(members)
+		}
 	case due && pace.WorstLag<<unit.CoarseShift-pace.MeanLag() > first.Size():
 		p.reform(members)
 	}
@@ -115,20 +123,18 @@ func (p *Planner) farProfiles(members []int32) (far uint64) {
 	return far
 }
 
-// deal gives out slots if the members have changed, and places if the formation is near its goal or has had some.
-func (p *Planner) deal(members []int32, changed, near, placed bool) {
+// deal gives out slots if the members have changed, and places if the formation is near its goal.
+func (p *Planner) deal(members []int32, changed, near bool) {
 	c, g := p.Units, p.Groups.Of(members[0])
 	u := c.Row(measure(c, members).middle)
 	heading := c.Detail(u.Index).Heading
 	p.traits = *u.Traits
-	q := query{traits: &p.traits, from: u.At(), goal: &g.Goal}
-	p.find(&q)
+	p.find(&query{traits: &p.traits, from: u.At(), goal: &g.Goal})
 	p.spent += int64(4 * lookWork * len(members))
-	places := !p.path.marks.Has(Partial|Unfinished) && !c.GoesOn(&u) && (near || placed || p.path.length <= 16*u.Size())
+	places := !p.path.marks.Has(Partial|Unfinished) && !c.GoesOn(&u) && (near || p.path.length <= 16*u.Size())
 	switch fresh := c.Detail(u.Index).Among == 0; {
 	case places && u.Order.Options.Has(unit.Faces):
 		heading = c.Detail(u.Index).Extras.Facing
-	case places && placed && !fresh:
 	case u.Route != 0 && !fresh:
 		forward, _ := p.guide.Course(&u)
 		if heading = angleOf(forward.Times(geom.One)); p.Table.way(u.Route).last().Beyond == 0 && places {
@@ -146,6 +152,18 @@ func (p *Planner) deal(members []int32, changed, near, placed bool) {
 	if places {
 		p.givePlaces(members, heading)
 	}
+}
+
+// closeUp gives out slots and places anew in a formation that has places, as one member shows them.
+func (p *Planner) closeUp(members []int32, placed int32) {
+	detail, goal := p.Units.Detail(placed), &p.Groups.Of(placed).Goal
+	p.traits = p.Units.Traits[placed]
+	if p.find(&query{traits: &p.traits, from: detail.Place.Point(), goal: goal}); p.path.marks.Has(Unfinished) {
+		p.path.points = append(p.path.points, goal.Centre)
+	}
+	p.spent += int64(4 * lookWork * len(members))
+	p.Groups.Form(members, detail.Heading)
+	p.givePlaces(members, detail.Heading)
 }
 
 // reform gives out the slots of a formation on the march by where its members are now.

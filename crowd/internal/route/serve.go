@@ -80,7 +80,7 @@ func (p *Planner) adopt(u *unit.Row, link int32, plan unit.Marks, leftBefore int
 	const mostSetbacks = 6 // or it could go to and fro between two ways for ever
 	if change := u.WayLeft() - leftBefore; u.Marks.Has(unit.Planned) && change > 8*u.Size() && u.Returns < mostSetbacks {
 		u.Best, u.Vain = unit.Coarse(u.WayLeft()), 0
-		if u.Order.Kind != unit.ToUnit {
+		if !p.Groups.Of(u.Index).Goal.Flees {
 			u.Returns++
 		}
 	}

@@ -65,7 +65,7 @@ func (p *Planner) sendToPlace(u *unit.Row) {
 // tradePlaces lets each member that is on its way to its place trade with the neighbour with whom that gains most.
 func (p *Planner) tradePlaces(members []int32) {
 	c, k := p.Units, &p.clusterer
-	if !p.isDue(members[0], tradeTime) || !p.canPay() || !slices.ContainsFunc(members, func(index int32) bool { return c.Status[index].State == unit.Moving }) {
+	if !slices.ContainsFunc(members, func(index int32) bool { return c.Status[index].State == unit.Moving }) {
 		return
 	}
 	k.open(c, members)

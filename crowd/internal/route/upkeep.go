@@ -103,6 +103,7 @@ func (p *Planner) reviewRoutes() {
 				p.Terrain.Uncover()
 			}
 		}
+		p.field.goal = nil
 		if r.Marks &^= Doubted; better {
 			r.Marks |= Stale
 		}

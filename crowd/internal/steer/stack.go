@@ -102,5 +102,8 @@ func (m *mover) isPenned(velocity geom.Point) bool {
 	if u.Returns < unit.MostReturns && m.every(1000) {
 		u.Returns++
 	}
+	if u.Returns >= unit.MostReturns {
+		u.Intent, u.Rank, u.Flags = unit.Spot{}, uint64(lastRank), u.Flags&^unit.Stacked
+	}
 	return u.Returns >= unit.MostReturns || velocity.LengthSq() <= avoid.Slack*avoid.Slack
 }
