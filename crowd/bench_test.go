@@ -145,3 +145,24 @@ func BenchmarkRollback(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkNearest has each of 10,000 units look for another within 8, when all match, one in two, and none.
+func BenchmarkNearest(b *testing.B) {
+	world := army(10_000, true, crowd.Config{})
+	for _, c := range []struct {
+		name  string
+		match func(self, other crowd.UnitID) bool
+	}{
+		{"all", func(self, other crowd.UnitID) bool { return self != other }},
+		{"half", func(self, other crowd.UnitID) bool { return (self^other)&1 != 0 }},
+		{"none", func(_, _ crowd.UnitID) bool { return false }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				for self := range world.Units() {
+					must(world.Nearest(self.Position, num(8), func(other crowd.Unit) bool { return c.match(self.ID, other.ID) }))
+				}
+			}
+		})
+	}
+}

@@ -74,15 +74,39 @@ func (w *World) Nearest(from fixmath.Vec2, reach fixmath.Num, match Match) (Unit
 	if err := checkCircle(from, reach); err != nil {
 		return 0, fmt.Errorf("crowd: nearest unit: %w", err)
 	}
-	centre := geom.FromVec(from)
-	for circle := min(unit.SearchReach, reach.Raw()); ; circle = min(4*circle, reach.Raw()) {
-		best, _ := w.least(w.borrowNear(centre, circle), match, func(disc nearby.Disc) (int64, bool) {
-			return disc.Centre().Sub(centre).Length() - int64(disc.Radius), true
-		})
-		if best != 0 || circle == reach.Raw() {
+	// Each circle is searched only where the last was not. The first is small, for in a fight the answer is near.
+	centre, inner := geom.FromVec(from), int64(-1)
+	for circle := min(unit.SearchReach/3, reach.Raw()); ; inner, circle = circle, min(4*circle, reach.Raw()) {
+		if best := w.nearestBeyond(w.borrowNear(centre, circle), centre, inner, match); best != 0 || circle == reach.Raw() {
 			return best, nil
 		}
 	}
+}
+
+// nearestBeyond returns the nearest match among some borrowed rows, but for those within inner of the centre
+// unless that is negative, and hands them back. It takes a root only for a match, or what is about as near as one.
+func (w *World) nearestBeyond(found []int32, centre geom.Point, inner int64, match Match) (best UnitID) {
+	var view Unit
+	var least int64
+	for _, index := range found {
+		offset, radius := w.units.Position[index].Point().Sub(centre), int64(w.units.Traits[index].Radius)
+		if inner >= 0 && offset.LengthSq() <= (inner+radius)*(inner+radius) {
+			continue
+		}
+		if most := least + radius + 1; best != 0 {
+			if offset.LengthSq() > most*most {
+				continue
+			}
+			if gap := offset.Length() - radius; gap > least || gap == least && int(index) > best.Index() {
+				continue
+			}
+		}
+		if w.fillView(&view, index); match == nil || match(view) {
+			best, least = view.ID, offset.Length()-radius
+		}
+	}
+	w.found = found
+	return best
 }
 
 // least returns the matching unit of the least measure among some borrowed rows, and hands them back.

@@ -186,21 +186,26 @@ func (w *World) Units() iter.Seq[Unit] {
 	}
 }
 
-func (w *World) view(index int32) Unit {
-	var u unit.Row
-	w.units.Load(&u, index)
-	view := Unit{
-		ID: UnitID(u.ID()), Position: u.At().Vec(), Previous: u.Previous.Point().Vec(), Velocity: w.clock.PerSecond(u.Velocity),
-		Radius: fixmath.FromRaw(u.Size()), Tag: w.units.Tag[index], Facing: u.Facing, Layer: u.Layer, State: State(u.State),
-		Jumped: u.Flags.Has(unit.Jumping | unit.Jumped), Suspended: u.Flags.Has(unit.Suspended), Flying: u.Flies(),
-	}
+func (w *World) view(index int32) (view Unit) {
+	w.fillView(&view, index)
+	return view
+}
+
+// fillView sets each field in place. A literal would be built aside and then copied, which takes as long again.
+func (w *World) fillView(view *Unit, index int32) {
+	c := &w.units
+	status, traits, motion := c.Status[index], &c.Traits[index], &c.Motion[index]
+	view.Facing, view.Layer, view.State, view.Flying, view.Link = motion.Facing, traits.Layer, State(status.State), traits.Flies(), 0
+	view.Jumped, view.Suspended = status.Flags.Has(unit.Jumping|unit.Jumped), status.Flags.Has(unit.Suspended)
 	switch {
-	case w.units.IsOnLink(index):
-		view.State, view.Link = Moving, navmesh.LinkID(w.units.Detail(index).Transit.Link)
-	case !u.Flags.Has(unit.Present):
+	case status.Flags.Has(unit.Detailed) && c.IsOnLink(index):
+		view.State, view.Link = Moving, navmesh.LinkID(c.Detail(index).Transit.Link)
+	case !status.Flags.Has(unit.Present):
 		view.State = Garrisoned
-	case u.Order.Kind == unit.ToPost:
+	case c.Order[index].Kind == unit.ToPost:
 		view.State = Idle
 	}
-	return view
+	view.ID, view.Radius, view.Tag = UnitID(status.IDAt(index)), fixmath.FromRaw(int64(traits.Radius)), c.Tag[index]
+	view.Position, view.Previous = c.Position[index].Point().Vec(), motion.Previous.Point().Vec()
+	view.Velocity = w.clock.PerSecond(motion.Velocity)
 }
