@@ -22,10 +22,28 @@ type body struct {
 	asleep, polite, stuck bool
 	// placed says that it has a goal of its own, and goesOn that another order starts when its current one ends.
 	placed, goesOn bool
-	_              [7]byte
+	routine        routine
+	_              [6]byte
 }
 
 const noGroup = -1
+
+// routine is a guess at what a unit's step will be like. It only decides the order of the work.
+type routine uint8
+
+const (
+	drives routine = 1 << iota
+	looks
+	looksFar
+	sleeps
+	routines = sleeps + 1
+)
+
+func (s *Scene) routineOf(index int32, traits *unit.Traits, moving uint8) routine {
+	beat, look := uint32(s.tick)+uint32(index), uint32(s.lookTicks)
+	beat %= 2 * look
+	return drives*routine(one(traits.Acceleration|traits.TurnRate != 0)) | looks*routine(one(beat == look)|(1-moving)) | looksFar*routine(one(beat == 0))
+}
 
 // The bits of a signal's flags, by which a unit sorts all its neighbours at once.
 const (
@@ -65,6 +83,10 @@ func (s *Scene) gather(b *body, index int32) {
 	b.BearingX, b.BearingY, b.priority, b.state, b.queued = motion.Bearing.X, motion.Bearing.Y, traits.Priority, status.State, progress.Queued
 	b.asleep, b.stuck, b.placed = asleep, stuck, progress.Marks.Has(unit.Placed)
 	b.group, b.target, b.polite, b.goesOn = noGroup, group.NoUnit, false, false
+
+	if b.routine = sleeps; !asleep {
+		b.routine = s.routineOf(index, traits, moving)
+	}
 
 	advances := uint8(0)
 	if kind.Travels() {

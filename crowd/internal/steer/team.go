@@ -12,7 +12,7 @@ import (
 
 // batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
 // and enough that starting a goroutine pays.
-const batchSize = 64
+const batchSize = 256
 
 // team shares the moving of units among goroutines. A mover reads only the scene and other
 // things that no mover writes, and writes only the row of the unit that it moves, so the result
@@ -95,16 +95,29 @@ func (m *mover) gatherAll(first, last int32) {
 	}
 }
 
-// moveAll moves a batch of units in the order of their places.
+// moveAll moves a batch of units, those of one routine after another, so that the processor foresees their branches.
 func (m *mover) moveAll(first, last int32) {
 	s := m.scene
-	for place := first - fetchAhead; place < last; place++ {
-		if next := place + fetchAhead; next < last && !s.bodies[next].asleep {
-			m.rows.Fetch(s.grid.Discs[next].ID)
-			m.groups.Fetch(s.bodies[next].group)
+	var starts [routines + 1]uint16
+	for i := range s.bodies[first:last] {
+		starts[s.bodies[int(first)+i].routine+1]++
+	}
+	for r := range routines {
+		starts[r+1] += starts[r]
+	}
+	var order [batchSize]int32
+	places := order[:starts[sleeps]]
+	for place := first; place < last; place++ {
+		start := &starts[s.bodies[place].routine]
+		order[*start], *start = place, *start+1
+	}
+	for i := -fetchAhead; i < len(places); i++ {
+		if next := i + fetchAhead; next < len(places) {
+			m.rows.Fetch(s.grid.Discs[places[next]].ID)
+			m.groups.Fetch(s.bodies[places[next]].group)
 		}
-		if place >= first && !s.bodies[place].asleep {
-			m.move(place)
+		if i >= 0 {
+			m.move(places[i])
 		}
 	}
 }

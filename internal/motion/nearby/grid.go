@@ -50,7 +50,7 @@ type tier struct {
 func (g *Grid) Build(discs []Disc, reach int64) {
 	g.Places = slab.Resized(g.Places[:0], len(discs))
 	g.Discs = slab.Resized(g.Discs[:0], len(discs)+kernel.Lanes)[:len(discs)]
-	tiers := g.measure(discs, uint(max(bits.Len64(uint64(reach*2/3))-1, leastCellShift)))
+	tiers := g.measure(discs, uint(max(bits.Len64(uint64(reach*4/3))-1, leastCellShift)))
 	total := int64(0)
 	g.tiers = g.tiers[:0]
 	for i := range tiers {
