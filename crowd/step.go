@@ -14,6 +14,7 @@ import (
 func (w *World) Step() {
 	w.events.dropPublished()
 	if !w.allAtRest() {
+		w.scene.Open()
 		w.planner.Open(w.tick)
 		w.countGroups()
 		w.planner.Plan()

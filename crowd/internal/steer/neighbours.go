@@ -77,11 +77,10 @@ func (m *mover) meetNeighbours() {
 	}
 	m.found = s.grid.Find(m.found, m.at, m.radius+sight)
 	m.unit.Flags &^= unit.Stacked
-	self := kernel.Viewer{
-		Place: m.place, Reach: int32(m.contactReach()), Pace: int32(m.stride - m.stride/8),
-		DesireX: int32(m.desire.X), DesireY: int32(m.desire.Y), HeadingX: int32(m.heading.X), HeadingY: int32(m.heading.Y),
-		Overlap: mostOverlap, Patience: m.yieldShift, Parallel: sameWay,
-	}
+	var self kernel.Viewer // a literal would be built aside and copied
+	self.Place, self.Reach, self.Pace = m.place, int32(m.contactReach()), int32(m.stride-m.stride/8)
+	self.DesireX, self.DesireY, self.HeadingX, self.HeadingY = int32(m.desire.X), int32(m.desire.Y), int32(m.heading.X), int32(m.heading.Y)
+	self.Overlap, self.Patience, self.Parallel = mostOverlap, m.yieldShift, sameWay
 	m.surveyed, m.near = true, m.near[:0]
 	for places := range slices.Chunk(m.found, kernel.SetSize) {
 		m.seen.Survey(&s.signals, &self, places)

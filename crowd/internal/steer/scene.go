@@ -32,8 +32,10 @@ type Scene struct {
 }
 
 type cache struct {
-	awake, asleep []int32
-	discs         []nearby.Disc
+	// whole says that discs holds every unit. reach is that of a typical search.
+	whole bool
+	discs []nearby.Disc
+	reach int64
 	// grid is sorted by place on the map, so that neighbours are neighbours in memory too.
 	// Its order never reaches a result. bodies runs beside its discs, and signals is both as the kernels see them.
 	grid    nearby.Grid
@@ -69,7 +71,6 @@ func (s *Scene) Start(clock unit.Clock, workers int) {
 
 // Reserve makes room for so many units.
 func (s *Scene) Reserve(rows int) {
-	s.awake, s.asleep = slab.Touched(s.awake, rows), slab.Touched(s.asleep, rows)
 	s.discs, s.bodies = slab.Touched(s.discs, rows), slab.Touched(s.bodies, rows)
 }
 
@@ -84,12 +85,30 @@ type Report struct {
 	Link uint64
 }
 
+// Open starts a step. If most units are awake the grid is to hold them all, so that another worker can
+// build it at once. Until Move, units may be woken, but none may move, come or go.
+func (s *Scene) Open() {
+	awake, present := 0, 0
+	for i := range s.Units.Status {
+		flags := s.Units.Status[i].Flags
+		present += int(one(flags.Has(unit.Present)))
+		awake += int(one(flags&(unit.Present|unit.Awake) == unit.Present|unit.Awake))
+	}
+	if s.whole = 2*awake > present; s.whole {
+		s.listDiscs(unit.Present)
+		s.team.begin()
+	}
+}
+
 // Move takes the units through a step, and returns whether any was awake, and the reports in the order of their rows.
 func (s *Scene) Move(tick uint64) (moved bool, reports []Report) {
-	if s.tick = tick; !s.listAwake() {
-		return false, nil
+	if s.tick = tick; !s.whole {
+		if s.listDiscs(unit.Present | unit.Awake); len(s.discs) == 0 {
+			return false, nil
+		}
+		s.addSleepers()
+		s.buildGrid()
 	}
-	s.buildGrid()
 	s.team.share(gathering)
 	s.team.share(moving)
 	first := s.team.collect()
@@ -100,44 +119,33 @@ func (s *Scene) Move(tick uint64) (moved bool, reports []Report) {
 	return true, first.reports
 }
 
-// listAwake lists who is awake and who is not, and reports whether anyone is.
-func (s *Scene) listAwake() bool {
-	s.awake, s.asleep = s.awake[:0], s.asleep[:0]
-	for i, status := range s.Units.Status {
-		switch {
-		case !status.Flags.Has(unit.Present):
-		case status.Flags.Has(unit.Awake):
-			s.awake = append(s.awake, int32(i))
-		default:
-			s.asleep = append(s.asleep, int32(i))
+// listDiscs lists the units that have all of some flags, and finds how far the mean one of them looks.
+func (s *Scene) listDiscs(flags unit.Flags) {
+	c, discs := s.Units, s.discs[:0]
+	var radii, speeds int64
+	for i := range c.Status {
+		if c.Status[i].Flags&flags == flags {
+			traits, at := &c.Traits[i], c.Position[i]
+			discs = append(discs, nearby.Disc{X: at.X, Y: at.Y, Radius: traits.Radius, ID: int32(i)})
+			radii, speeds = radii+int64(traits.Radius), speeds+int64(traits.Speed)
 		}
 	}
-	return len(s.awake) > 0
+	count := int64(max(len(discs), 1))
+	s.discs, s.reach = discs, radii/count+s.sight(radii/count, s.clock.Stride(int32(speeds/count)))
 }
 
 func (s *Scene) buildGrid() {
-	s.discs = s.discs[:0]
-	var total, longest int64
-	for _, index := range s.awake {
-		disc := s.Units.Disc(index)
-		reach := int64(disc.Radius) + s.sight(int64(disc.Radius), s.strideOf(index))
-		s.discs, total, longest = append(s.discs, disc), total+reach, max(longest, reach)
-	}
-	s.addSleepers(longest)
-	s.grid.Build(s.discs, total/int64(len(s.awake)))
+	s.grid.Build(s.discs, s.reach)
 	s.bodies = slab.Resized(s.bodies, len(s.discs))
 	s.signals = kernel.SceneOf(s.grid.Discs, s.bodies, &s.bodies[0].Signal)
 }
 
-// addSleepers adds those that may be within reach of an awake unit.
-func (s *Scene) addSleepers(reach int64) {
-	if len(s.asleep) <= len(s.awake) {
-		for _, index := range s.asleep {
-			s.discs = append(s.discs, s.Units.Disc(index))
-		}
-		return
+// addSleepers adds those that may be within reach of a listed unit.
+func (s *Scene) addSleepers() {
+	reach := int64(2 * geom.One) // sleepers of a larger radius are always taken
+	for _, disc := range s.discs {
+		reach = max(reach, int64(disc.Radius)+s.sight(int64(disc.Radius), s.strideOf(disc.ID)))
 	}
-	reach = max(reach, 2*geom.One) // sleepers of a larger radius are always taken
 	shift := uint(bits.Len64(uint64(2 * reach)))
 	clear(s.busy[:])
 	for _, disc := range s.discs {
@@ -147,8 +155,11 @@ func (s *Scene) addSleepers(reach int64) {
 			}
 		}
 	}
-	for _, index := range s.asleep {
-		disc := s.Units.Disc(index)
+	for i := range s.Units.Status {
+		if s.Units.Status[i].Flags&(unit.Present|unit.Awake) != unit.Present {
+			continue
+		}
+		disc := s.Units.Disc(int32(i))
 		x, y := uint8(disc.X>>shift), uint8(disc.Y>>shift)
 		if s.busy[y][x/64]>>(x%64)&1 != 0 || int64(disc.Radius) > reach {
 			s.discs = append(s.discs, disc)

@@ -12,7 +12,7 @@ import (
 
 // batchSize is how many bodies a worker takes at a time: few enough to share the load evenly,
 // and enough that starting a goroutine pays.
-const batchSize = 256
+const batchSize = 128
 
 // team shares the moving of units among goroutines. A mover reads only the scene and other
 // things that no mover writes, and writes only the row of the unit that it moves, so the result
@@ -21,14 +21,28 @@ type team struct {
 	movers []*mover
 	// starts holds a function for each mover but the first. They are made once, because a go
 	// statement with arguments allocates.
-	starts  []func()
-	phase   phase
-	taken   atomic.Int32
+	starts []func()
+	build  func()
+	phase  phase
+	// shares has a part of the places for each mover at work. Each begins with its own, and then helps with
+	// the others. Neighbours thus stay with one core, from step to step, and two seldom write to one cache line.
+	shares  []share
 	working sync.WaitGroup
 }
 
+// share is the places from next up to end.
+type share struct {
+	next atomic.Int32
+	end  int32
+	_    [56]byte // fills a cache line
+}
+
 func (t *team) hire(s *Scene, workers int) {
-	t.movers, t.starts = nil, nil
+	t.movers, t.starts, t.shares = nil, nil, make([]share, workers)
+	t.build = func() {
+		defer t.working.Done()
+		s.buildGrid()
+	}
 	for i := range workers {
 		m := &mover{scene: s, timing: s.timing}
 		m.guide.Terrain, m.guide.Routes, m.guide.Units = s.Terrain, s.Routes, s.Units
@@ -36,7 +50,7 @@ func (t *team) hire(s *Scene, workers int) {
 		if i > 0 {
 			t.starts = append(t.starts, func() {
 				defer t.working.Done()
-				t.work(m)
+				t.work(m, i)
 			})
 		}
 	}
@@ -50,35 +64,51 @@ const (
 	moving
 )
 
+// helpers returns how many goroutines are worth starting.
+func (t *team) helpers() int { return min(len(t.starts), len(t.movers[0].scene.discs)/batchSize) }
+
+// begin has the grid built by the time of the next phase.
+func (t *team) begin() {
+	if t.working.Add(1); t.helpers() > 0 {
+		go t.build()
+	} else {
+		t.build()
+	}
+}
+
 // share does a phase, and returns when it is done.
 func (t *team) share(p phase) {
-	first := t.movers[0]
-	helpers := min(len(t.starts), len(first.scene.awake)/batchSize)
-	t.phase = p
+	t.working.Wait()
+	first, helpers := t.movers[0], t.helpers()
+	t.phase, t.shares = p, t.shares[:helpers+1]
 	first.reports, first.chasers = first.reports[:0], first.chasers[:0]
-	t.taken.Store(0)
+	start := int32(0)
+	for i := range t.shares {
+		t.shares[i].next.Store(start)
+		start = int32(int64(len(first.scene.discs)) * int64(i+1) / int64(len(t.shares)))
+		t.shares[i].end = start
+	}
 	t.working.Add(helpers)
 	for _, start := range t.starts[:helpers] {
 		go start()
 	}
-	t.work(first)
+	t.work(first, 0)
 	t.working.Wait()
 }
 
-func (t *team) work(m *mover) {
-	s := m.scene
-	bodies := s.bodies
+func (t *team) work(m *mover, own int) {
 	m.aim()
-	for {
-		end := t.taken.Add(batchSize)
-		if int(end-batchSize) >= len(bodies) {
-			return
-		}
-		first, last := end-batchSize, min(end, int32(len(bodies)))
-		if t.phase == gathering {
-			m.gatherAll(first, last)
-		} else {
-			m.moveAll(first, last)
+	for i := range t.shares {
+		for part := &t.shares[(own+i)%len(t.shares)]; ; {
+			first := part.next.Add(batchSize) - batchSize
+			if first >= part.end {
+				break
+			}
+			if last := min(first+batchSize, part.end); t.phase == gathering {
+				m.gatherAll(first, last)
+			} else {
+				m.moveAll(first, last)
+			}
 		}
 	}
 }

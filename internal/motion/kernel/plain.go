@@ -2,11 +2,6 @@
 
 package kernel
 
-import (
-	"runtime"
-	"unsafe"
-)
-
 func within(found []int32, discs []Disc, starts []int32, s *Search) int {
 	return withinGo(found, discs, starts, s)
 }
@@ -19,11 +14,5 @@ func contacts(blocks []block, scene *Scene, self int32, places []int32) {
 
 func violated(blocks []block, x, y int32) bool { return violatedGo(blocks, x, y) }
 
-// prefetch reads a byte of each value. Nothing waits for their sum, so the reads overlap with what follows.
-func prefetch(p *Prefetcher, row uintptr) {
-	var sum byte
-	for _, c := range p.columns {
-		sum += *(*byte)(unsafe.Add(c.first, row*c.size))
-	}
-	runtime.KeepAlive(sum)
-}
+// prefetch does nothing: Go has no hint for it, and real reads would cost more than they save.
+func prefetch(*Prefetcher, uintptr) {}
