@@ -40,6 +40,12 @@ func pixels(rgb int) string {
 		.filter((abgr) => abgr === 0xff%02x%02x%02x).length`, rgb&0xff, rgb>>8&0xff, rgb>>16)
 }
 
+// compileGuest fills Go's cache for the host, which would otherwise compile all of the wasm while a page's patience runs.
+func compileGuest(t *testing.T) {
+	t.Helper()
+	drive.Build(t, "examples/cubes/guest", "GOOS=js", "GOARCH=wasm", "GOFLAGS=-trimpath")
+}
+
 // play presses the button under the rules.
 func play(t *testing.T, b *drive.Browser) {
 	t.Helper()
@@ -64,6 +70,7 @@ func sendBig(t *testing.T, b *drive.Browser, core int) {
 
 func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 	t.Parallel()
+	compileGuest(t)
 	arm64, recorded := drive.Build(t, "examples/cubes", "GOARCH=arm64", "CGO_ENABLED=0"), filepath.Join(t.TempDir(), "arm64.recording")
 	host := drive.Start(t, "qemu-aarch64", arm64, "host", "--headless", "--silence", longSilence, "--loss", "0.17", "--reorder", "0.28", "--delay", "20ms", "--record", recorded)
 	b := drive.OpenPage(t, strings.Replace(host.Await(`opens: (\S+)\s`), "#", "?loss=0.17&delay=20ms#", 1), 390, 844)
@@ -107,6 +114,7 @@ func TestABrowserPlaysArm64OnABadNetworkAndReturnsAfterAReload(t *testing.T) {
 
 func TestAHiddenTabPlaysOnAndAFrozenOneGivesUpItsSeatUntilShown(t *testing.T) {
 	t.Parallel()
+	compileGuest(t)
 	recorded := filepath.Join(t.TempDir(), "host.recording")
 	host := drive.Start(t, drive.Build(t, "examples/cubes"), "host", "--headless", "--silence", longSilence, "--record", recorded)
 	b := drive.OpenPage(t, host.Await(`opens: (\S+)\s`), 640, 400)
