@@ -125,13 +125,9 @@ func (w way) point(station int, lane int16) geom.Point {
 
 // after returns the first station that has less than so much way left, or the number of stations.
 func (w way) after(beyond int32) int {
-	low, high := 0, len(w.stations)
-	for low < high {
-		if middle := (low + high) / 2; w.stations[middle].Beyond < beyond {
-			high = middle
-		} else {
-			low = middle + 1
-		}
+	low := 0
+	for count := len(w.stations); count > 0; count /= 2 { // without a branch on the stations, which none could foresee
+		low += (count + 1) / 2 &^ int((int64(w.stations[low+count/2].Beyond)-int64(beyond))>>63)
 	}
 	return low
 }

@@ -24,11 +24,11 @@ func (m *mover) noteHeadway(velocity geom.Point) {
 	if u.Order.KeepsPace() {
 		stride = m.clock.Stride(m.scene.Groups.At(m.body.group).PaceOf(u).Slowest) / slowestShare
 	}
+	stall, more := uint16(uint32(u.Stall)*15/16), max(u.Stall+1, u.Stall)
 	if 4*u.Bearing.Along(velocity) < stride {
-		u.Stall = max(u.Stall+1, u.Stall)
-	} else {
-		u.Stall = uint16(uint32(u.Stall) * 15 / 16)
+		stall = more
 	}
+	u.Stall = stall
 }
 
 // noteProgress compares the way left with the best that the unit has had.

@@ -52,6 +52,8 @@ type push struct {
 	aside  geom.Point
 	rank   rank
 	index  int32
+	// turn is the number of the push that is applied in this one's place.
+	turn int32
 }
 
 // recession returns how fast the loser of a pair must recede, if the winner would close in
@@ -141,13 +143,15 @@ func (m *mover) giveWay(velocity geom.Point) geom.Point {
 
 // recede bends a velocity to the pushes, the best rank last so that it has the last word.
 func recede(velocity geom.Point, pushes []push, stride int64) geom.Point {
-	for i := 1; i < len(pushes); i++ {
-		for j := i; j > 0 && pushes[j-1].beats(&pushes[j]); j-- {
-			pushes[j], pushes[j-1] = pushes[j-1], pushes[j]
+	for i := range pushes { // only their numbers are sorted, since they are large
+		j := i
+		for ; j > 0 && pushes[pushes[j-1].turn].beats(&pushes[i]); j-- {
+			pushes[j].turn = pushes[j-1].turn
 		}
+		pushes[j].turn = int32(i)
 	}
 	for i := range pushes {
-		p := &pushes[i]
+		p := &pushes[pushes[i].turn]
 		if p.away.Along(velocity) < p.recede {
 			velocity = velocity.Add(p.aside)
 			velocity = velocity.Add(p.away.Times(max(p.recede-p.away.Along(velocity), 0)))

@@ -12,18 +12,20 @@ func (p *Program) NearestAmong(planes []Plane, contacts *kernel.Contacts, prefer
 	if satisfied < len(planes) {
 		return geom.Point{}
 	}
-	for {
+	for copied := false; ; copied = true {
 		contact, found := contacts.TakeWorst(velocity)
 		if !found {
 			return velocity
 		}
+		if !copied {
+			p.planes = append(p.planes[:0], planes...)
+		}
 		toward, distance := geom.QuickPolar(contact.Offset)
 		plane := Plane{toward.Neg(), -contact.Most / distance}
-		edge, ok := clip(plane, planes, speed)
-		if !ok {
+		var edge chord
+		if !edge.clip(plane, p.planes, speed) {
 			return geom.Point{} // rounding lost the one velocity that was left
 		}
-		p.planes = append(append(p.planes[:0], planes...), plane)
-		velocity, planes = edge.nearest(preferred), p.planes
+		velocity, p.planes = edge.nearest(preferred), append(p.planes, plane)
 	}
 }

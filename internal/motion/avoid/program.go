@@ -55,8 +55,8 @@ func (p *Program) SolveInTurn(preferred geom.Point, speed int64) geom.Point {
 	planes := p.Hard
 	for _, plane := range p.Soft {
 		if plane.Shortfall(velocity) > tolerance {
-			edge, ok := clip(plane, planes, speed)
-			if !ok {
+			var edge chord
+			if !edge.clip(plane, planes, speed) {
 				continue
 			}
 			velocity = edge.nearest(preferred)
@@ -85,8 +85,8 @@ func nearest(planes []Plane, preferred geom.Point, speed int64) (velocity geom.P
 		if plane.Shortfall(velocity) <= tolerance {
 			continue
 		}
-		edge, ok := clip(plane, planes[:i], speed)
-		if !ok {
+		var edge chord
+		if !edge.clip(plane, planes[:i], speed) {
 			return velocity, i
 		}
 		velocity = edge.nearest(preferred)
@@ -138,8 +138,8 @@ func extreme(planes []Plane, direction geom.Direction, preferred geom.Point, spe
 		if plane.Shortfall(velocity) <= tolerance {
 			continue
 		}
-		edge, ok := clip(plane, planes[:i], speed)
-		if !ok {
+		var edge chord
+		if !edge.clip(plane, planes[:i], speed) {
 			return geom.Point{}, false
 		}
 		switch gain := edge.along.Cos(direction); {
@@ -167,12 +167,12 @@ func (c *chord) nearest(v geom.Point) geom.Point {
 	return c.at(max(c.low, min(c.along.Along(v), c.high)))
 }
 
-// clip returns the part of plane's boundary that lies within speed and in all the others.
+// clip makes c the part of plane's boundary that lies within speed and in all the others, if there is any.
 // It divides only for a plane that cuts something off, so parallel ones need no special case.
-func clip(plane Plane, others []Plane, speed int64) (chord, bool) {
+func (c *chord) clip(plane Plane, others []Plane, speed int64) bool {
 	halfSq := speed*speed - plane.Least*plane.Least
 	if halfSq < 0 {
-		return chord{}, false
+		return false
 	}
 	foot, along := plane.Normal.Times(plane.Least), plane.Normal.Left()
 	high := int64(wide.SqrtBelow(uint64(halfSq)))
@@ -187,8 +187,9 @@ func clip(plane Plane, others []Plane, speed int64) (chord, bool) {
 		case lowHolds:
 			high = needed / gain
 		default:
-			return chord{}, false
+			return false
 		}
 	}
-	return chord{foot, along, low, high}, true
+	c.foot, c.along, c.low, c.high = foot, along, low, high
+	return true
 }
