@@ -122,7 +122,7 @@ func (w *World) isValid(o *unit.Order) bool {
 func hasValidStatus(u *unit.Row) bool {
 	switch kind := u.Order.Kind; {
 	case u.Flags.Has(unit.Alive) && u.Generation == 0, u.Flags.Has(unit.Asking|unit.Waiting) && !kind.Travels(),
-		!u.Flags.Has(unit.Present) && u.Route != 0,
+		u.Flags&(unit.Present|unit.Awake) != unit.Present|unit.Awake && u.Route != 0,
 		u.Flags.Has(unit.Waiting) && u.State != unit.Blocked, u.Flags.Has(unit.Asking) && u.State == unit.Arrived,
 		u.Flags.Has(unit.Ordered|unit.HeldUp) && u.State != unit.Moving, kind == unit.ToPost && u.State != unit.Moving:
 		return false

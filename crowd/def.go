@@ -64,6 +64,11 @@ func (d UnitDef) Agent() navmesh.Agent {
 	return navmesh.Agent{Radius: d.Radius, Profile: d.Profile, Keys: d.Keys}
 }
 
+func (w *World) agentOf(id UnitID) navmesh.Agent {
+	def, _ := w.Def(id)
+	return def.Agent()
+}
+
 func (w *World) checkDef(d *UnitDef) error {
 	return cmp.Or(
 		navmesh.CheckPoint(d.Position),

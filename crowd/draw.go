@@ -149,7 +149,7 @@ func (w *World) drawUnit(canvas Canvas, view *View, of Subject) {
 	u := &of.Unit
 	switch row := w.units.Row(int32(u.ID.Index())); {
 	case of.Part == PartSight:
-		eyes := w.drawnAgent(u.ID)
+		eyes := w.agentOf(u.ID)
 		eyes.Profile = view.Sight
 		if w.drawn, _ = w.query.AppendSeen(w.drawn[:0], eyes, u.Position, view.Range); len(w.drawn) > 2 {
 			canvas.Polygon(of, w.drawn)
@@ -170,11 +170,6 @@ func (w *World) drawUnit(canvas Canvas, view *View, of Subject) {
 	case of.Part == PartVelocities && u.Velocity != fixmath.Vec2{}:
 		canvas.Line(of, u.Position, u.Position.Add(u.Velocity))
 	}
-}
-
-func (w *World) drawnAgent(id UnitID) navmesh.Agent {
-	def, _ := w.Def(id)
-	return navmesh.Agent{Radius: def.Radius, Profile: def.Profile, Keys: def.Keys}
 }
 
 // goalsOf returns the points to one of which a unit's order leads.
@@ -208,7 +203,7 @@ func pointsAlong(ring []fixmath.Vec2) (points []fixmath.Vec2) {
 }
 
 func (w *World) drawField(canvas Canvas, view *View, u Unit, goals []fixmath.Vec2) {
-	agent, low, high := w.drawnAgent(u.ID), view.Min.Min(view.Max), view.Min.Max(view.Max)
+	agent, low, high := w.agentOf(u.ID), view.Min.Min(view.Max), view.Min.Max(view.Max)
 	field, err := flowfield.New(w.query, flowfield.Def{Agent: agent, Goals: goals})
 	if err != nil {
 		return

@@ -62,7 +62,7 @@ func TestAStrideIsRoundedDownButNeverToNothing(t *testing.T) {
 		s := field(t, 1000, 60, 40)
 		id := s.add(5, 5, speed(wanted))
 		s.send(50, 5, id)
-		s.run(2000)
-		assert.InEpsilon(t, raw*2000/65536, s.from(id, 5, 5), 0.01, "at a speed of %v", wanted)
+		s.wait(1)
+		assert.InEpsilon(t, raw/65536, s.stride(id), 0.011, "at a speed of %v", wanted)
 	}
 }

@@ -88,6 +88,7 @@ func TestPrecedencePutsMeleeInFrontAndRanksClose(t *testing.T) {
 	for _, id := range melee {
 		s.ok(s.Remove(id))
 	}
+	s.wait(0.5)
 	s.settle(300)
 	low, high := s.span(archers)
 	assert.InDelta(t, 0, distance(low.Add(high), at(90, 40)), 0.6, "the others are centred on the goal again")

@@ -5,13 +5,12 @@ import (
 	"iter"
 
 	"github.com/fixnav/fixnav/crowd/internal/unit"
-	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
 // AddLink adds a jump, a ladder or a teleporter. Units queue at its entry, cross it in its Duration,
-// and come out on the free place nearest to its exit; if there is none, they wait on it for one.
+// and come out on the free place nearest to its exit; if there is none, on top of others.
 func (w *World) AddLink(def navmesh.LinkDef) (navmesh.LinkID, error) {
 	link, err := w.terrain.AddLink(def)
 	if err != nil {
@@ -47,6 +46,7 @@ func (w *World) enterLink(u unit.Row, link navmesh.LinkID) {
 		to = from
 	}
 	detail := w.units.DetailOf(u.Index)
+	detail.Among = 0 // its formation closes up meanwhile
 	detail.Transit = unit.Transit{Link: uint64(link), To: unit.SpotOf(to), Ticks: def.Duration.Raw()*w.clock.Rate/geom.One + 1}
 	w.units.SetDetail(u, detail)
 	u.SetOut()
@@ -66,8 +66,7 @@ func (w *World) carry(u unit.Row) {
 		}
 		return
 	}
-	agent := navmesh.Agent{Radius: fixmath.FromRaw(u.Size()), Profile: navmesh.ProfileID(u.Profile), Keys: navmesh.Keys(u.Keys)}
-	s := w.newSpotSearch(agent, transit.To.Point().Vec())
+	s := w.newSpotSearch(w.agentOf(UnitID(u.ID())), transit.To.Point().Vec())
 	if !s.tryRound() { // it comes out on top of others, who make room
 		s.best, _ = w.terrain.Nearest(u.Traits, s.towards)
 	}

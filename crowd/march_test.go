@@ -215,3 +215,14 @@ func TestAPointWithATurnRateGrazesABox(t *testing.T) {
 		assert.Less(p, s.untilArrived(60, id), 8.0)
 	})
 }
+
+func TestAnArmyCrossesAWoodByManyGaps(t *testing.T) {
+	inPoses(t, func(p pose) {
+		s := p.field(160, 100, posts(160, 30, 80, 1)...)
+		s.referee.wallsOnly = true
+		army := s.block(10, 43, 10, 20)
+		s.send(110, 55, army...)
+		// The walk takes 32 s.
+		assert.Less(p, s.until(150, func() bool { return s.count(crowd.Moving, army...) < 10 }), 90.0)
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
 	"github.com/fixnav/fixnav/navmesh"
@@ -124,4 +125,47 @@ func TestAFormationWhoseMembersComeAndGoKeepsNobodyWaiting(t *testing.T) {
 		s.run(1)
 		assert.Zero(t, s.Delay(scout), "on tick %d", i)
 	}
+}
+
+func TestAFormationClosesUpAfterEveryLoss(t *testing.T) {
+	s := field(t, 30, 100, 60)
+	army := s.block(44, 24, 9, 9)
+	s.lineUp(50, 30, 10, army...)
+	s.untilArrived(30, army...)
+	for len(army) > 40 {
+		s.ok(s.Remove(army[len(army)/3]))
+		army = slices.Delete(army, len(army)/3, len(army)/3+1)
+		s.wait(1)
+	}
+	assert.Less(t, s.untilArrived(30, army...), 5.0)
+	assert.False(t, slices.ContainsFunc(s.events, func(e crowd.Event) bool { return e.Kind == crowd.UnitBlocked }))
+}
+
+func TestAFormationThatCrossesALinkHeadsNowhereButToItsGoal(t *testing.T) {
+	for i := range 12 {
+		s := field(t, 30, 100, 60, rect(49, -1, 51, 61))
+		must(s.AddLink(navmesh.LinkDef{From: at(47, 30), To: at(53, 30), TwoWay: true, Duration: num(float64(i%4) / 2)}))
+		army := s.block(38, 26, 3+i%3, 5)
+		s.lineUp(56+float64(i), 30, 5, army...)
+		assert.Less(t, s.until(60, func() bool {
+			for _, id := range army {
+				if route := s.AppendRoute(nil, id); len(route) > 0 {
+					require.Greater(t, route[len(route)-1].X.Float64(), 35.0)
+				}
+			}
+			return s.count(crowd.Arrived, army...) == len(army)
+		}), 40.0)
+	}
+}
+
+func TestAMemberThatIsCutOffFromAWaypointDoesNotArriveThere(t *testing.T) {
+	s := field(t, 30, 100, 60, rect(-1, 20, 101, 21))
+	army, outsider := s.block(20, 38, 3, 3), s.add(20, 17)
+	for i, post := range []float64{40, 90} {
+		order := to(post, 40)
+		order.Together, order.Queue = true, i > 0
+		s.ok(s.Order(order, append(army, outsider)...))
+	}
+	s.wait(30)
+	assert.Equal(t, []crowd.EventKind{crowd.UnitBlocked, crowd.UnitBlocked}, s.eventsOf(outsider))
 }

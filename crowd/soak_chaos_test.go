@@ -47,7 +47,7 @@ func TestRandomGamesSurviveRollbacks(t *testing.T) {
 
 // Left alone after any game, every unit arrives or rests as blocked, and the game hears of it.
 func TestRandomGamesComeToRest(t *testing.T) {
-	for _, seed := range seedsAnd(101, 336, 576, 712, 1337, 1425, 1817, 1899) {
+	for _, seed := range seedsAnd(101, 336, 574, 576, 712, 1337, 1425, 1817, 1899) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)

@@ -104,7 +104,11 @@ func (w *World) beginNextOrders(reports []steer.Report) {
 		if u := c.Row(int32(i)); !reported && u.Order.Kind.IsGiven() && u.Flags.Has(unit.Present) && u.Marks.Has(unit.Planned) && c.GoesOn(&u) {
 			g := w.groups.Of(u.Index)
 			if g.Passes && group.Lag(c, &u, u.WayLeft()) <= passingLag(c, &u, g) {
-				w.raise(UnitArrived, u.Index)
+				if u.Marks.Has(unit.Partial) {
+					w.raise(UnitBlocked, u.Index)
+				} else {
+					w.raise(UnitArrived, u.Index)
+				}
 				c.Complete(u)
 			}
 		}

@@ -192,3 +192,17 @@ func TestASaveRestoresIntoAWorldWithAnotherPlanningBudget(t *testing.T) {
 		}
 	})
 }
+
+func TestManyFormationsThatAreOrderedAtOnceKeepToTheBudget(t *testing.T) {
+	s := field(t, 30, 200, 200, posts(1500, 40, 190, 1)...)
+	var all []crowd.UnitID
+	for i := range 200 {
+		squad := s.block(3+float64(i/40)*6, 3+float64(i%40)*4.8, 2, 2)
+		s.lineUp(195, 3+float64(i)*0.9, 0, squad...)
+		all = append(all, squad...)
+	}
+	assert.Less(t, s.until(30, func() bool {
+		assert.Less(t, s.Work(), int64(3*30_000))
+		return !slices.ContainsFunc(all, func(id crowd.UnitID) bool { return s.Delay(id).Cause == crowd.AwaitsPlan })
+	}), 10.0)
+}

@@ -174,7 +174,22 @@ func (g *Guide) Rejoin(u *unit.Row) bool {
 	w := g.Routes.way(u.Route)
 	span := unit.Coarse(2 * (u.Aim.Point().Sub(u.At()).Length() + lookAhead(u)))
 	from, to := w.after(u.Beyond+min(span, math.MaxInt32-u.Beyond)), w.after(u.Beyond-span)
-	return g.join(w, u, w.project(u.At(), from, to+1).beyond, false)
+	return !g.isCrowdedOff(u) && g.join(w, u, w.project(u.At(), from, to+1).beyond, false)
+}
+
+// isCrowdedOff reports whether a unit is held up well outside the room of its route. It then does better to
+// find its own way: in a wood, the route has room for one gap, and the next gap is as good.
+func (g *Guide) isCrowdedOff(u *unit.Row) bool {
+	if u.Route == 0 || u.Stall < 4 || u.Flags.Has(unit.Ordered) {
+		return false
+	}
+	w := g.Routes.way(u.Route)
+	beyond := w.project(u.At(), 0, MostStations).beyond
+	if u.Order.Formation != 0 && !(w.isTight(w.after(beyond)) && w.isTight(w.after(beyond-unit.Coarse(clearingRadii*u.Size())))) {
+		return false // it only queues at a door
+	}
+	off := w.markAt(beyond, w.laneAt(beyond, u.At())).at.Sub(u.At())
+	return !w.Marks.Has(exact) && off.LengthSq() > 9*u.Size()*u.Size()
 }
 
 // projection is the point of a route's centre that is nearest to another.

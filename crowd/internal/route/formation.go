@@ -58,7 +58,10 @@ func (p *Planner) keepFormation(members []int32) {
 	first := c.Row(members[0])
 	pace, nearness := g.PaceOf(&first), depth+8*first.Size()+int64(first.Speed)
 	near := g.Pace.Count > 0 && !c.GoesOn(&first) && g.Pace.MeanLag() <= nearness
-	switch deals := 2*fresh > len(members) || changed && due && p.canPay(); {
+	for i := 0; i < len(members) && fresh > 0 && 2*fresh <= len(members); i++ { // a few newcomers set out, and get their slots when it is due
+		c.Detail(members[i]).Among = max(c.Detail(members[i]).Among, 1)
+	}
+	switch deals := (2*fresh > len(members) || changed && due) && p.canPay(); {
 	case placed != group.NoUnit && deals:
 		p.closeUp(members, placed)
 	case placed == group.NoUnit && (deals || near && p.canPay()):
@@ -72,6 +75,12 @@ func (p *Planner) keepFormation(members []int32) {
 	case due && pace.WorstLag<<unit.CoarseShift-pace.MeanLag() > first.Size():
 		p.reform(members)
 	}
+}
+
+// awaitsSlot reports whether a unit's formation has not had its turn yet.
+func (p *Planner) awaitsSlot(index int32) bool {
+	c := p.Units
+	return c.Order[index].Formation != 0 && c.Detail(index).Among == 0 && !c.Progress[index].Marks.Has(unit.LeftOut)
 }
 
 // leaveOut marks the members that cannot get to the goal, unless none can. A boat, or a squad behind

@@ -110,15 +110,17 @@ func (p *Planner) Count(index int32) {
 	}
 }
 
-// Plan serves the units that ask. New orders have the whole budget, whatever the debt; upkeep has what is left.
+// Plan serves the units that ask. Formations may spend half the budget and new orders the rest, whatever the debt.
+// Upkeep has what is left.
 func (p *Planner) Plan() {
 	p.Terrain.Flush()
 	p.Terrain.Resize(len(p.Units.Status))
 	p.ledger.sweep(&p.Table)
 	p.watchWaiting()
 	p.surveyPacks()
-	p.allowance = p.Budget
+	p.allowance = p.Budget / 2
 	p.keepFormations()
+	p.allowance = max(p.Budget, p.spent+p.Budget/2)
 	p.serveAll(true)
 	p.allowance = p.Budget - p.Account.Debt
 	p.serveAll(false)
@@ -145,6 +147,9 @@ func (p *Planner) serveAll(urgent bool) {
 	for _, part := range [...][]int32{p.asking[first:], p.asking[:first]} {
 		for _, index := range part {
 			flags := p.Units.Status[index].Flags
+			if p.awaitsSlot(index) {
+				continue
+			}
 			if flags.Has(unit.Ordered) && !p.Units.Progress[index].Marks.Has(unit.Returning) || !urgent && flags.Has(unit.Asking) {
 				p.buckets.add(p.Groups.PlaceOf(index), index)
 			}

@@ -10,7 +10,7 @@
 //	                    ███████|   |
 //
 // A unit keeps a lane, which is a fraction of that room, and heads for a point a little way along it.
-// A route is state, and never changes. It holds only so many stations, so it may be unfinished: a unit
+// A route is state, and its stations never change. It holds only so many stations, so it may be unfinished: a unit
 // that nears its end, loses sight of it or finds it stale asks the Planner for another.
 package route
 

@@ -18,7 +18,7 @@ func (p *Planner) serveCluster(cluster []int32) {
 	case first.Flags.Has(unit.HeldUp):
 		p.help(cluster)
 		return
-	case first.State == unit.Blocked:
+	case first.State == unit.Blocked, p.guide.isCrowdedOff(&first):
 	case first.Marks.Has(unit.Carried) && first.Order.Formation == 0 && first.Route != 0:
 		cluster = p.joinAny(slices.DeleteFunc(cluster, p.keepRoute))
 	case first.Order.Kind.Surrounds() || len(cluster) == 1 && p.goesAlone(&first):
@@ -153,7 +153,7 @@ func (p *Planner) joinOne(link int32, u *unit.Row, reach int64) bool {
 	// The nearest part may lie beyond a wall, where the route has turned back.
 	if start := w.stations[0]; !p.guide.join(w, u, nearest.beyond, keepsLane) {
 		p.spent += 4 * lookWork
-		if start.Beyond == nearest.beyond || start.Centre.Point().Sub(u.At()).LengthSq() > reach*reach || !p.guide.join(w, u, start.Beyond, keepsLane) {
+		if u.Route == link || start.Beyond == nearest.beyond || start.Centre.Point().Sub(u.At()).LengthSq() > reach*reach || !p.guide.join(w, u, start.Beyond, keepsLane) {
 			return false
 		}
 	}
@@ -161,12 +161,17 @@ func (p *Planner) joinOne(link int32, u *unit.Row, reach int64) bool {
 		*u.Progress = before
 		return false
 	}
-	if keepsLane && u.Route != 0 && p.Table.way(u.Route).last().Across.Along(w.stations[0].Across.Point()) < -unit.BearingLength/2 {
-		u.Lane = -u.Lane // it turns about, and keeps its side of the road
+	if p.turnsAbout(u, &w.stations[0]) {
+		u.Lane = -u.Lane
 		p.guide.join(w, u, nearest.beyond, true)
 	}
 	p.adopt(u, link, 0, left)
 	return true
+}
+
+// turnsAbout reports whether a unit that passes a waypoint goes back the way that it came. It then keeps its side of the road.
+func (p *Planner) turnsAbout(u *unit.Row, next *Station) bool {
+	return u.Marks.Has(unit.Passing) && u.Route != 0 && p.Table.way(u.Route).last().Across.Along(next.Across.Point()) < -unit.BearingLength/2
 }
 
 // lead makes a route for the member in the middle of a cluster, and returns those that cannot join it.
@@ -247,7 +252,7 @@ func (p *Planner) setOff(u *unit.Row, cluster []int32, q *query, r Route, l *lay
 
 	// The leader joins whatever it sees, and holds the route while the others do.
 	left, keepsLane, old := u.WayLeft(), u.Marks.Has(unit.Passing), *u.Progress
-	turnsAbout := keepsLane && u.Route != 0 && p.Table.way(u.Route).last().Across.Along(stations[0].Across.Point()) < -unit.BearingLength/2
+	turnsAbout := p.turnsAbout(u, &stations[0])
 	link := p.ledger.add(&p.Table, u, r, stations)
 	if u.Lane = old.Lane; turnsAbout {
 		u.Lane = -u.Lane
@@ -313,7 +318,7 @@ func (p *Planner) findForAll(u *unit.Row, q *query, r *Route) {
 
 // approach finds a short way from a few stragglers to a route of their group, and reports whether there is one.
 func (p *Planner) approach(u *unit.Row, q *query, members int) bool {
-	if u.Marks.Has(unit.Placed) || u.Flies() {
+	if u.Marks.Has(unit.Placed) || u.Flies() || p.guide.isCrowdedOff(u) {
 		return false
 	}
 	for _, link := range p.ledger.candidates {

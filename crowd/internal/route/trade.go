@@ -27,6 +27,9 @@ func (p *Planner) givePlaces(members []int32, heading fixmath.Angle) {
 		u, detail, place := p.Units.Row(index), p.Units.Detail(index), unit.SpotOf(p.places[i].at)
 		moves := detail.Place != place
 		if detail.Heading, detail.Place = heading, place; moves && u.Marks.Has(unit.Placed) {
+			if u.State == unit.Arrived {
+				u.Returns = 0 // closing up is no setback
+			}
 			p.sendToPlace(&u)
 		}
 		reach = max(reach, p.places[i].at.Sub(p.path.end()).Length()+8*u.Size()+int64(u.Speed))
@@ -57,7 +60,7 @@ func (p *Planner) sendToPlace(u *unit.Row) {
 		u.Marks = u.Marks&^unit.Partial | unit.Direct
 		fallthrough
 	default:
-		u.Flags, u.Queued, u.Returns = u.Flags&^unit.HeldUp|unit.Replans, 0, max(u.Returns+1, u.Returns)
+		u.Flags, u.Queued = u.Flags&^unit.HeldUp|unit.Replans, 0
 	}
 	p.asking = append(p.asking, u.Index)
 }
@@ -121,6 +124,7 @@ func (p *Planner) trade(a, b *unit.Row) {
 		return
 	}
 	first.Slot, first.Place, second.Slot, second.Place = second.Slot, second.Place, first.Slot, first.Place
+	a.Returns++
 	p.sendToPlace(a)
 	p.sendToPlace(b)
 }
