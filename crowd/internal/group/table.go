@@ -70,7 +70,8 @@ func (t *Table) Enrol(index int32) *Group {
 	k := t.keyOf(index)
 	g := t.Of(index)
 	if k.counted != t.round {
-		k.counted, *g = t.round, Group{}
+		k.counted = t.round
+		*g = Group{}
 		t.Locate(&g.Goal, &k.order)
 	}
 	return g

@@ -28,16 +28,19 @@ type body struct {
 
 const noGroup = -1
 
-// routine is a guess at what a unit's step will be like. It only decides the order of the work.
+// routine is what is known in advance of a unit's step. A mover takes those of one routine after another.
 type routine uint8
 
 const (
-	drives routine = 1 << iota
-	looks
-	looksFar
+	drives   routine = 1 << iota // has an acceleration or a turn rate
+	looks                        // is not on its way, or has its turn to look
+	looksFar                     // has every other such turn, when more is checked
 	sleeps
 	routines = sleeps + 1
 )
+
+// isDue reports whether a unit looks on this tick, whatever it finds.
+func (b *body) isDue() bool { return b.routine&(looks|looksFar) != 0 }
 
 func (s *Scene) routineOf(index int32, traits *unit.Traits, moving uint8) routine {
 	beat, look := uint32(s.tick)+uint32(index), uint32(s.lookTicks)

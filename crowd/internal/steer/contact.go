@@ -20,5 +20,7 @@ func (m *mover) keepApart() {
 	if !m.surveyed {
 		m.near = m.scene.grid.Find(m.near, m.at, m.contactReach())
 	}
-	m.contacts.Find(&m.scene.signals, m.place, m.near)
+	if len(m.near) > 1 || len(m.near) == 1 && m.near[0] != m.place {
+		m.contacts.Find(&m.scene.signals, m.place, m.near)
+	}
 }

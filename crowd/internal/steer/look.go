@@ -26,7 +26,7 @@ const (
 // attention returns looking if it is the unit's turn, or it cannot wait for that.
 func (m *mover) attention() attention {
 	u := &m.unit
-	if u.State != unit.Moving || m.body.isFixed() || m.body.isStacked() || m.beat()%uint32(m.lookTicks) == 0 ||
+	if m.body.isDue() || m.body.isFixed() || m.body.isStacked() ||
 		(u.Acceleration|u.TurnRate != 0 || u.Order.Kind.Surrounds()) && (u.Queued == 0 || !u.Marks.Has(unit.Cruising)) {
 		return looking
 	}

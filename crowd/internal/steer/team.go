@@ -144,7 +144,9 @@ func (m *mover) moveAll(first, last int32) {
 	for i := -fetchAhead; i < len(places); i++ {
 		if next := i + fetchAhead; next < len(places) {
 			m.rows.Fetch(s.grid.Discs[places[next]].ID)
-			m.groups.Fetch(s.bodies[places[next]].group)
+			if b := &s.bodies[places[next]]; b.isDue() {
+				m.groups.Fetch(b.group)
+			}
 		}
 		if i >= 0 {
 			m.move(places[i])

@@ -74,8 +74,10 @@ func (m *mover) noteTraffic(places []int32, inFront kernel.Set) {
 func (m *mover) follow(places []int32, leaders kernel.Set) {
 	seen, bodies := &m.seen, m.scene.bodies
 	most, sum, queued, slower := int32(2*m.radius), int64(0), m.traffic.queued, leaders&seen.Slower
-	for i := range leaders.All() {
-		sum += int64(max(-most, min(seen.Aside[i], most)))
+	if m.traffic.mixed || len(m.found) > len(places) { // or no lane will be picked
+		for i := range leaders.All() {
+			sum += int64(max(-most, min(seen.Aside[i], most)))
+		}
 	}
 	for i := range (leaders & seen.InQueue).All() {
 		queued = max(queued, min(bodies[places[i]].queued, 1<<leftBits)+seen.Ahead[i]>>(unit.CoarseShift+1))
