@@ -16,13 +16,14 @@ type lazyIndex struct {
 	repairing sync.Mutex
 	origin    *search.Index
 	own       *search.Index
+	bearings  *search.BearingCache
 	changed   []cdt.Tri // since the last repair, each once
 	listed    []bool    // by triangle
 }
 
 // begin starts again from the index of a base, of which the view's mesh is a fresh copy.
-func (x *lazyIndex) begin(origin *search.Index) {
-	x.origin, x.own = origin, nil
+func (x *lazyIndex) begin(origin *search.Index, bearings *search.BearingCache) {
+	x.origin, x.own, x.bearings = origin, nil, bearings
 	x.forgetChanges()
 	x.current.Store(nil)
 }
@@ -43,6 +44,7 @@ func (x *lazyIndex) repair(m *cdt.Mesh) *search.Index {
 	defer x.repairing.Unlock()
 	if x.own == nil {
 		x.own = x.origin.Fork(m)
+		x.own.ShareBearings(x.bearings)
 	}
 	x.own.Repair(x.changed)
 	x.forgetChanges()

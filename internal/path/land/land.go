@@ -8,6 +8,7 @@ import (
 	"github.com/fixnav/fixnav/internal/base/geom"
 	"github.com/fixnav/fixnav/internal/base/slab"
 	"github.com/fixnav/fixnav/internal/mesh/paint"
+	"github.com/fixnav/fixnav/internal/path/search"
 )
 
 // Agent is who a view is for. Its profile must be one of the level's.
@@ -75,6 +76,8 @@ type Land struct {
 	making sync.Mutex
 	views  atomic.Pointer[[]*View]
 	graphs []graph // by profile
+	// bearings serves the views that open some gate.
+	bearings search.BearingCache
 }
 
 // Fixed returns a land that takes no edits, and copies nothing.

@@ -104,7 +104,7 @@ func (v *View) catchUp(l *Land) {
 func (v *View) takeEdits(l *Land) {
 	behind := l.edition + 1 - v.seen.Load()
 	if coated := l.isContested(v.key.class); v.layer == nil || coated != v.coated {
-		v.begin(l.Level, coated)
+		v.begin(l, coated)
 		behind = l.edition + 1
 	}
 	v.placed = slab.Grown(v.placed, len(l.patches))
@@ -121,15 +121,19 @@ func (v *View) takeEdits(l *Land) {
 
 func (l *Land) isContested(c *class) bool { return c.contested&l.painted != 0 }
 
-func (v *View) begin(level *Level, coated bool) {
+func (v *View) begin(l *Land, coated bool) {
 	origin := v.key.class.baked
 	if v.coated = coated; coated {
-		origin, v.layer = level.bareView(), level.coatedLayer(v.key.class)
+		origin, v.layer = l.bareView(), l.coatedLayer(v.key.class)
 	} else {
 		v.layer = origin.base.NewLayer()
 	}
 	v.Mesh = v.layer.Mesh
-	v.index.begin(origin.Index())
+	var bearings *search.BearingCache
+	if v.key.keys&^Anyone != 0 { // only gates give a base several views, and a land without them is spared the memory
+		bearings = &l.bearings
+	}
+	v.index.begin(origin.Index(), bearings)
 }
 
 // flush applies the layer's pending edits to the mesh.

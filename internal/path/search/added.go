@@ -22,6 +22,7 @@ type addedCorners struct {
 	waiting []cdt.Vertex  // oldest first
 	taking  sync.Mutex
 	sight   sight
+	shared  *BearingCache
 }
 
 type addedCorner struct {
@@ -49,14 +50,22 @@ func (ix *Index) takeBearings(corner *addedCorner) *bearings {
 	ix.added.taking.Lock()
 	defer ix.added.taking.Unlock()
 	if !corner.taken.Load() {
-		var f fix
-		ix.added.sight.take(&f, ix.landmarks, funnel.Corner{Spot: corner.spot}.Point(), probe.NoHint, math.MaxInt)
-		if corner.bearings = f.most; f.least != f.most {
-			corner.bearings = noBearings
+		if key := (bearingKey{ix.landmarks, corner.spot}); !ix.added.shared.load(key, &corner.bearings) {
+			corner.bearings = ix.measureBearings(corner.spot)
+			ix.added.shared.store(key, &corner.bearings)
 		}
 		corner.taken.Store(true)
 	}
 	return &corner.bearings
+}
+
+func (ix *Index) measureBearings(spot cdt.Spot) bearings {
+	var f fix
+	ix.added.sight.take(&f, ix.landmarks, funnel.Corner{Spot: spot}.Point(), probe.NoHint, math.MaxInt)
+	if f.least != f.most {
+		return noBearings
+	}
+	return f.most
 }
 
 // awaitBearings lets v wait for its bearings, if an edit has added it.
