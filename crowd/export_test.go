@@ -76,3 +76,6 @@ func (w *World) IsReturning(id UnitID) bool {
 
 // HasGrid reports whether the next search for units can do without building the grid.
 func (w *World) HasGrid() bool { return reflect.ValueOf(&w.finder).Elem().FieldByName("built").Bool() }
+
+// PutToSleep does to a unit what no step would while it is on its way.
+func (w *World) PutToSleep(id UnitID) { w.units.Status[id.Index()].Flags &^= unit.Awake }

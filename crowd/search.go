@@ -76,7 +76,7 @@ func (w *World) Nearest(from fixmath.Vec2, reach fixmath.Num, match Match) (Unit
 	}
 	// Each circle is searched only where the last was not. The first is small, for in a fight the answer is near.
 	centre, inner := geom.FromVec(from), int64(-1)
-	for circle := min(unit.SearchReach/3, reach.Raw()); ; inner, circle = circle, min(4*circle, reach.Raw()) {
+	for circle := min(unit.SearchReach/3, reach.Raw()); ; inner, circle = circle, min(circle*3/2, reach.Raw()) {
 		if best := w.nearestBeyond(w.borrowNear(centre, circle), centre, inner, match); best != 0 || circle == reach.Raw() {
 			return best, nil
 		}

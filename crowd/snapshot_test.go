@@ -162,3 +162,12 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(5, rollBack), "%d workers", workers)
 	}
 }
+
+func TestASleeperOnARouteIsRefused(t *testing.T) {
+	s := newStage(t, doorway(3)...)
+	id := s.add(5, 5)
+	s.send(50, 5, id)
+	s.run(5)
+	s.PutToSleep(id)
+	assert.Error(t, s.Restore(s.AppendSnapshot(nil)))
+}
