@@ -2,12 +2,13 @@ package crowd_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/fixnav/fixnav/crowd"
-	"github.com/fixnav/fixnav/fixmath"
 	"github.com/fixnav/fixnav/navmesh"
 )
 
@@ -35,17 +36,34 @@ func army(count int, marches bool, config crowd.Config) *crowd.World {
 	return world
 }
 
-// benchSteps times steps, and goes back to the first after every few.
+// replay does some pieces of work again and again. Beside the mean it reports the sum of each piece's least time,
+// which other programs disturb far less.
+func replay(b *testing.B, pieces int, reset func(), work func(piece int)) {
+	b.Helper()
+	least := slices.Repeat([]time.Duration{time.Hour}, pieces)
+	for b.Loop() {
+		b.StopTimer()
+		reset()
+		b.StartTimer()
+		for piece := range least {
+			started := time.Now()
+			work(piece)
+			least[piece] = min(least[piece], time.Since(started))
+		}
+	}
+	var sum time.Duration
+	for _, spent := range least {
+		sum += spent
+	}
+	b.ReportMetric(sum.Seconds()*1000, "best-ms/op")
+	b.ReportMetric(sum.Seconds()*1000/float64(pieces), "best-ms/tick")
+}
+
+// benchSteps times eight steps.
 func benchSteps(b *testing.B, world *crowd.World) {
 	b.Helper()
 	saved := world.AppendSnapshot(nil)
-	for i := 1; b.Loop(); i++ {
-		if world.Step(); i%60 == 0 {
-			b.StopTimer()
-			require.NoError(b, world.Restore(saved))
-			b.StartTimer()
-		}
-	}
+	replay(b, 8, func() { require.NoError(b, world.Restore(saved)) }, func(int) { world.Step() })
 }
 
 func BenchmarkStep(b *testing.B) {
@@ -111,39 +129,53 @@ func benchSnapshot(b *testing.B, world *crowd.World) {
 	}
 }
 
-// BenchmarkRollback compares eight steps of 1,000 units on a field with the same after a restore, with a building among them.
-func BenchmarkRollback(b *testing.B) {
-	world := must(crowd.NewWorld(room(doorway(12)...), crowd.Config{}))
-	for i := range 1000 {
-		position := fixmath.Vec2{X: fixmath.Ratio(2+i/40*2, 2), Y: fixmath.Ratio(1+i%40*2, 2)}
-		_ = world.Order(to(55, 35), must(world.Add(crowd.UnitDef{Position: position, Radius: num(0.35), Speed: num(3)})))
+// eightArmies returns hostile armies of 1,250 where they meet among rocks, and a squad of 50.
+// A third of the units walk, and the rest are vehicles of two sizes.
+func eightArmies(workers int) (world *crowd.World, squad []crowd.UnitID) {
+	outline := navmesh.Outline{Floors: []navmesh.Polygon{rect(0, 0, 300, 300)}}
+	for i := range 36 {
+		x, y := 85+24*float64(i/6), 85+24*float64(i%6)
+		outline.Obstacles = append(outline.Obstacles, rect(x, y, x+8, y+8))
 	}
-	for range 30 {
+	world = must(crowd.NewWorld(must(navmesh.Build(outline)), crowd.Config{Workers: workers}))
+	kinds := []crowd.UnitDef{
+		{Radius: num(0.35), Speed: num(6)},
+		{Radius: num(0.5), Speed: num(7), Acceleration: num(10), TurnRate: num(360)},
+		{Radius: num(0.6), Speed: num(5), Acceleration: num(5), TurnRate: num(120)},
+	}
+	for team, base := range [][2]float64{{40, 40}, {150, 40}, {260, 40}, {260, 150}, {260, 260}, {150, 260}, {40, 260}, {40, 150}} {
+		var ids []crowd.UnitID
+		for i := range 1250 {
+			def := kinds[i%len(kinds)]
+			def.Position, def.Layer, def.Resists = at(base[0]+1.25*float64(i%50-25), base[1]+1.25*float64(i/50-12)), uint8(team), crowd.AllLayers&^(1<<team)
+			ids = append(ids, must(world.Add(def)))
+		}
+		_ = world.Order(to(300-base[0], 300-base[1]), ids...)
+		squad = ids[:50]
+	}
+	for range 600 {
 		world.Step()
 	}
-	saved := world.AppendSnapshot(nil)
-	b.Run("plain", func(b *testing.B) {
-		for b.Loop() {
-			b.StopTimer()
-			_ = world.Restore(saved)
-			b.StartTimer()
-			for range 8 {
-				world.Step()
-			}
-		}
-	})
-	b.Run("rollback", func(b *testing.B) {
-		hut := navmesh.ObstacleDef{Polygon: rect(40, 20, 44, 24)}
-		for b.Loop() {
-			_ = world.Restore(saved)
-			for tick := range 8 {
-				if tick == 4 {
-					must(world.AddBuilding(hut))
+	return world, squad
+}
+
+// BenchmarkBattle compares eight steps with a rollback: a restore, an order, a building and the same steps.
+func BenchmarkBattle(b *testing.B) {
+	for workers := 1; workers <= 2; workers++ {
+		world, squad := eightArmies(workers)
+		saved := world.AppendSnapshot(nil)
+		b.Run(fmt.Sprintf("plain/workers=%d", workers), func(b *testing.B) { benchSteps(b, world) })
+		b.Run(fmt.Sprintf("rollback/workers=%d", workers), func(b *testing.B) {
+			replay(b, 8, func() {}, func(tick int) {
+				if tick == 0 {
+					require.NoError(b, world.Restore(saved))
+					require.NoError(b, world.Order(to(150, 10), squad...))
+					must(world.AddBuilding(navmesh.ObstacleDef{Polygon: rect(120, 70, 123, 73)}))
 				}
 				world.Step()
-			}
-		}
-	})
+			})
+		})
+	}
 }
 
 // BenchmarkNearest has each of 10,000 units look for another within 8, when all match, one in two, and none.
