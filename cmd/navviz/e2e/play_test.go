@@ -41,9 +41,11 @@ func (p *player) text(id string) string {
 	return drive.Evaluate[string](p.Browser, fmt.Sprintf(`document.getElementById(%q).textContent`, id))
 }
 
-// pixel returns where the window shows a point of the world.
+// pixel returns where the window shows a point of the world. The camera hears of a new layout only with a frame.
 func (p *player) pixel(x, y float64) [2]float64 {
-	return drive.Evaluate[[2]float64](p.Browser, fmt.Sprintf(`import("/camera.js").then(({ camera: c }) => {
+	return drive.Evaluate[[2]float64](p.Browser, fmt.Sprintf(`import("/camera.js").then(async ({ camera: c }) => {
+		await new Promise(requestAnimationFrame);
+		await new Promise(requestAnimationFrame);
 		const box = map.getBoundingClientRect();
 		return [box.x + c.width / 2 + (%f - c.x) * c.scale, box.y + c.height / 2 + (%f - c.y) * c.scale];
 	})`, x, y))
@@ -131,6 +133,7 @@ func TestSelectOrderBuildRewindAndSave(t *testing.T) {
 func TestTouchAndMishapsOnAPhone(t *testing.T) {
 	p := sitDown(t, 390, 844)
 	drive.Call[struct{}](p.Browser, "Emulation.setTouchEmulationEnabled", `{"enabled": true, "maxTouchPoints": 2}`)
+	p.Await(`matchMedia("(pointer: coarse)").matches`) // which makes the buttons larger
 	p.touch([][2]float64{p.pixel(4, 10)})
 	p.AwaitText("selection", "Unit 1")
 	p.touch([][2]float64{p.pixel(20, 16)})
