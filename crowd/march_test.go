@@ -226,3 +226,17 @@ func TestAnArmyCrossesAWoodByManyGaps(t *testing.T) {
 		assert.Less(p, s.until(150, func() bool { return s.count(crowd.Moving, army...) < 10 }), 90.0)
 	})
 }
+
+func TestAnArmyDoesNotCarryAwayOneWhoMeetsIt(t *testing.T) {
+	s := field(t, 30, 400, 5)
+	s.referee.wallsOnly = true
+	army, giant := s.block(160, 0.6, 50, 4), s.add(240, 2.5, radius(1.1))
+	s.send(390, 2.5, army...)
+	s.send(5, 2.5, giant)
+	var farthest float64
+	s.during(60, func() {
+		x, _ := s.xy(giant)
+		farthest = max(farthest, x)
+	})
+	assert.Less(t, farthest, 280.0)
+}
