@@ -36,7 +36,7 @@ func seedsAnd(known ...uint64) []uint64 {
 }
 
 func TestRandomArmiesComeToRest(t *testing.T) {
-	for _, seed := range seedsAnd(1068, 1175, 165, 437, 699, 749) {
+	for _, seed := range seedsAnd(1068, 1175, 165, 437, 660, 699, 749, 1956) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			random := fixmath.NewRand(seed)

@@ -184,12 +184,11 @@ func (g *Guide) isCrowdedOff(u *unit.Row) bool {
 		return false
 	}
 	w := g.Routes.way(u.Route)
-	beyond := w.project(u.At(), 0, MostStations).beyond
-	if u.Order.Formation != 0 && !(w.isTight(w.after(beyond)) && w.isTight(w.after(beyond-unit.Coarse(clearingRadii*u.Size())))) {
-		return false // it only queues at a door
+	if w.Marks.Has(exact) || w.Width > 0 && (!w.isTight(w.after(u.Beyond)) || !w.isTight(w.after(u.Beyond-unit.Coarse(clearingRadii*u.Size())))) {
+		return false // other units hold it up, or it only queues at a door
 	}
-	off := w.markAt(beyond, w.laneAt(beyond, u.At())).at.Sub(u.At())
-	return !w.Marks.Has(exact) && off.LengthSq() > 9*u.Size()*u.Size()
+	beyond := w.project(u.At(), 0, MostStations).beyond
+	return w.markAt(beyond, w.laneAt(beyond, u.At())).at.Sub(u.At()).LengthSq() > 9*u.Size()*u.Size()
 }
 
 // projection is the point of a route's centre that is nearest to another.

@@ -162,9 +162,8 @@ func (p *Planner) watchTarget(u unit.Row) {
 // watchWaiting sends a group's Waiting members on when one of them finds fewer units in its way than before.
 // A unit that gave up in a jam, with none in its way for good, tries once more, and again when the others have gone.
 func (p *Planner) watchWaiting() {
-	// A try with none in the way costs lonelyPrice more returns, since it takes all of a unit's patience.
 	// One that has come back oustedReturns times waits until the way is quite free.
-	const jamSeconds, lonelyPrice, oustedReturns = 4, 2, 16
+	const jamSeconds, oustedReturns = 4, 16
 	p.buckets.open(p.Groups.Len())
 	for _, index := range p.waiting {
 		u := p.Units.Row(index)
@@ -189,11 +188,9 @@ func (p *Planner) watchWaiting() {
 	for _, index := range p.waiting {
 		if u := p.Units.Row(index); p.buckets.of[p.Groups.PlaceOf(index)] != 0 && u.Speed != 0 &&
 			(u.Returns < oustedReturns || u.Returns < unit.MostReturns && p.countAround(&u) == 0) {
-			returns, around := u.Returns, u.Around
+			returns := u.Returns
 			if u.SendBack(); u.Order.HasReach() && p.countAround(&u) > 0 {
 				u.Returns = returns
-			} else if around == 0 {
-				u.Returns = max(u.Returns+lonelyPrice, u.Returns)
 			}
 			p.asking = append(p.asking, index)
 		}

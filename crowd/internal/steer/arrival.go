@@ -198,9 +198,7 @@ func (m *mover) judgeWay() {
 	case u.Route != 0 && m.guide.IsAtLink(u, m.lookTicks*m.stride):
 		m.enterLink()
 	case m.givesUp():
-		if m.settle(unit.Blocked); u.State == unit.Blocked {
-			u.Flags |= unit.Waiting
-		}
+		m.giveUp()
 	case m.passes() && m.isPassing():
 		m.settle(unit.Arrived)
 	case m.isChasing() && m.left <= goal.Reach(u)+3*m.stride && !u.Marks.Has(unit.Partial):

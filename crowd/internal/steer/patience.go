@@ -40,8 +40,8 @@ func (m *mover) noteProgress() {
 	if u.Vain < mostSeconds && m.every(1000) {
 		u.Vain++
 	}
-	if u.Marks.Has(unit.Returning) && m.touches.has(settledAhead) && !m.touches.has(settledMate) && m.every(reviewTime) {
-		u.Returns = max(u.Returns+1, u.Returns) // it ploughs another off its post, which will do the same to it
+	if m.ploughs() && !m.touches.has(settledMate) && m.every(reviewTime) {
+		u.Returns = max(u.Returns+1, u.Returns)
 	}
 	left, enough := unit.Coarse(m.left), max(unit.Coarse(min(max(m.radius/2, geom.One/16), int64(u.Speed)/8)), 1)
 	switch {
@@ -52,10 +52,17 @@ func (m *mover) noteProgress() {
 	}
 }
 
+// ploughs reports whether the unit shoves another off its place to get back, which will then do the same to it.
+// Mates make room for each other, but not round a target.
+func (m *mover) ploughs() bool {
+	u := &m.unit
+	return u.Marks.Has(unit.Returning) && m.touches.has(settledAhead) && (!m.touches.has(settledMate) || u.Order.Kind.Surrounds())
+}
+
 // givesUp reports whether the unit has tried for long enough. One that is slow to turn or to get going has longer.
 func (m *mover) givesUp() bool {
 	u := &m.unit
-	if u.Returns >= mostPloughs && u.Marks.Has(unit.Returning) && m.touches.has(settledAhead) && !m.touches.has(settledMate) {
+	if u.Returns >= mostPloughs && m.ploughs() {
 		return true
 	}
 	if m.group.Shut && !u.Advances() && m.touches&(mateAhead|settledMate) == mateAhead && !u.Order.Kind.Surrounds() {
@@ -72,4 +79,16 @@ func (m *mover) givesUp() bool {
 		seconds += 2 * int64(u.Speed) / int64(u.Acceleration)
 	}
 	return int64(u.Vain) >= seconds && !m.group.Advancing && !m.touches.has(trafficFlows)
+}
+
+// giveUp leaves the unit waiting. A further try that took all of its patience counts as several returns.
+func (m *mover) giveUp() {
+	const price = 2
+	u := &m.unit
+	if u.Marks.Has(unit.WasBlocked) && u.Vain >= patienceSeconds {
+		u.Returns = max(u.Returns+price, u.Returns)
+	}
+	if m.settle(unit.Blocked); u.State == unit.Blocked {
+		u.Flags |= unit.Waiting
+	}
 }

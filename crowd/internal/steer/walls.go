@@ -67,7 +67,7 @@ func (m *mover) solve(preferred geom.Point) geom.Point {
 }
 
 // keepOffWalls undoes the creep into walls that rounding would add up to,
-// and stops a unit dead if it would still end too near one.
+// and stops a unit dead if it would still end too near one, or creep through a gap that it does not fit.
 func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
 	if len(m.walls) == 0 || velocity == (geom.Point{}) {
 		return velocity
@@ -77,13 +77,16 @@ func (m *mover) keepOffWalls(velocity geom.Point) geom.Point {
 			velocity = velocity.Add(wall.away.Times(min(short, avoid.Slack+1)))
 		}
 	}
-	legal := geom.LeastClearance(m.radius) + 2
+	legal, doubtful := geom.LeastClearance(m.radius)+2, m.radius < tinyRadius
 	for _, wall := range m.walls {
-		if wall.away.Dot(velocity) < min(legal-wall.distance, 0)<<geom.Fine {
+		along := wall.away.Dot(velocity)
+		if along < min(legal-wall.distance, 0)<<geom.Fine {
 			return geom.Point{}
 		}
+		// Creep that could not be undone means a gap, which may be too narrow.
+		doubtful = doubtful || wall.distance >= legal && along < (m.clearance()-avoid.Slack-wall.distance)<<geom.Fine
 	}
-	if m.radius < tinyRadius && !m.clears(velocity) {
+	if doubtful && !m.clears(velocity) {
 		return geom.Point{}
 	}
 	return velocity
