@@ -218,7 +218,7 @@ func TestAPointWithATurnRateGrazesABox(t *testing.T) {
 
 func TestAnArmyCrossesAWoodByManyGaps(t *testing.T) {
 	inPoses(t, func(p pose) {
-		s := p.field(160, 100, posts(160, 30, 80, 1)...)
+		s := p.field(160, 100, posts(160, 30, 80)...)
 		s.referee.wallsOnly = true
 		army := s.block(10, 43, 10, 20)
 		s.send(110, 55, army...)

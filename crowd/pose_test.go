@@ -172,12 +172,12 @@ func (s *stage) holdOnArrival() {
 	}
 }
 
-// posts returns so many small square obstacles, scattered over a square.
-func posts(count int, from, to, side float64) (obstacles []navmesh.Polygon) {
+// posts returns so many obstacles of 1×1, scattered over a square.
+func posts(count int, from, to float64) (obstacles []navmesh.Polygon) {
 	random := fixmath.NewRand(1)
 	for range count {
 		x, y := random.Between(num(from), num(to)).Float64(), random.Between(num(from), num(to)).Float64()
-		obstacles = append(obstacles, rect(x, y, x+side, y+side))
+		obstacles = append(obstacles, rect(x, y, x+1, y+1))
 	}
 	return obstacles
 }

@@ -68,7 +68,7 @@ func TestARowOfPostsStallsNoTick(t *testing.T) {
 
 func TestOrdersAcrossClutterStallNoTickAndKeepNoMemory(t *testing.T) {
 	inPosesAlone(t, func(p pose) {
-		s, random := p.field(200, 200, posts(4000, 10, 190, 1)...), fixmath.NewRand(1)
+		s, random := p.field(200, 200, posts(4000, 10, 190)...), fixmath.NewRand(1)
 		army := s.ranks(2, 2, 6, 5, 1, worker)
 		s.send(195, 195, army...)
 		assert.Less(p, s.busiest(8), int64(mostWork))
@@ -86,7 +86,7 @@ func TestAHoldAndAFelledTreeCostWhatTheyTouchInAForest(t *testing.T) {
 	inPosesAlone(t, func(p pose) {
 		s := p.field(400, 400)
 		var trees []navmesh.ObstacleID
-		for _, tree := range posts(3000, 80, 350, 1) {
+		for _, tree := range posts(3000, 80, 350) {
 			trees = append(trees, must(s.AddBuilding(navmesh.ObstacleDef{Polygon: s.place(tree)})))
 		}
 		guard, army := s.add(9, 9), s.ranks(60, 60, 6, 5, 1.2, soldier)
@@ -194,7 +194,7 @@ func TestASaveRestoresIntoAWorldWithAnotherPlanningBudget(t *testing.T) {
 }
 
 func TestManyFormationsThatAreOrderedAtOnceKeepToTheBudget(t *testing.T) {
-	s := field(t, 30, 200, 200, posts(1500, 40, 190, 1)...)
+	s := field(t, 30, 200, 200, posts(1500, 40, 190)...)
 	var all []crowd.UnitID
 	for i := range 200 {
 		squad := s.block(3+float64(i/40)*6, 3+float64(i%40)*4.8, 2, 2)

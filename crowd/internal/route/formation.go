@@ -136,11 +136,11 @@ func (p *Planner) farProfiles(members []int32) (far uint64) {
 func (p *Planner) deal(members []int32, changed, near bool) {
 	c, g := p.Units, p.Groups.Of(members[0])
 	u := c.Row(measure(c, members).middle)
-	heading := c.Detail(u.Index).Heading
 	p.traits = *u.Traits
 	p.find(&query{traits: &p.traits, from: u.At(), goal: &g.Goal})
 	p.spent += int64(4 * lookWork * len(members))
 	places := !p.path.marks.Has(Partial|Unfinished) && !c.GoesOn(&u) && (near || p.path.length <= 16*u.Size())
+	var heading fixmath.Angle
 	switch fresh := c.Detail(u.Index).Among == 0; {
 	case places && u.Order.Options.Has(unit.Faces):
 		heading = c.Detail(u.Index).Extras.Facing
