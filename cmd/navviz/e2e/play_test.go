@@ -113,8 +113,9 @@ func TestSelectOrderBuildRewindAndSave(t *testing.T) {
 	p.AwaitText("facts", "arrived3")
 	p.drag("right", 4, 3, 4, 3)
 	p.AwaitText("toast", "A new future")
-	p.Click("step")
 	p.AwaitText("facts", "moving3")
+	p.Click("step")
+	p.AwaitText("tick", fmt.Sprint(arrived+1))
 	p.pausedTick()
 
 	drive.Evaluate[bool](p.Browser, `const create = URL.createObjectURL; URL.createObjectURL = (blob) => create(window.saved = blob); true`)
