@@ -41,7 +41,7 @@ func (m *mover) noteProgress() {
 		u.Vain++
 	}
 	if m.ploughs() && !m.touches.has(settledMate) && m.every(reviewTime) {
-		u.Returns = max(u.Returns+1, u.Returns)
+		u.CountReturns(1)
 	}
 	left, enough := unit.Coarse(m.left), max(unit.Coarse(min(max(m.radius/2, geom.One/16), int64(u.Speed)/8)), 1)
 	switch {
@@ -86,7 +86,7 @@ func (m *mover) giveUp() {
 	const price = 2
 	u := &m.unit
 	if u.Marks.Has(unit.WasBlocked) && u.Vain >= patienceSeconds {
-		u.Returns = max(u.Returns+price, u.Returns)
+		u.CountReturns(price)
 	}
 	if m.settle(unit.Blocked); u.State == unit.Blocked {
 		u.Flags |= unit.Waiting

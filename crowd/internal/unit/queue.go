@@ -90,7 +90,7 @@ func (u *Row) SetOut() {
 
 // SendBack sets a settled unit going again, without a new order.
 func (u *Row) SendBack() {
-	u.Returns = max(u.Returns+1, u.Returns)
+	u.CountReturns(1)
 	u.Marks = u.Marks&^WasBlocked | Returning
 	if u.State == Blocked {
 		u.Marks |= WasBlocked

@@ -25,6 +25,9 @@ type Status struct {
 	Returns uint8
 }
 
+// CountReturns adds to Returns, unless the sum would wrap round.
+func (s *Status) CountReturns(count uint8) { s.Returns = max(s.Returns+count, s.Returns) }
+
 // MostReturns is how often a unit sets out again under one order, unless its target moves or the ground changes.
 const MostReturns = 64
 
